@@ -1,0 +1,1 @@
+"""Sort the results of a case into people."""

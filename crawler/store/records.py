@@ -1,0 +1,100 @@
+"""What goes into the store and what comes out. Importing this costs nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    """What became of a fetch."""
+
+    OK = "ok"
+    PENDING = "pending"
+    ROBOTS = "robots"
+    BLOCKED = "blocked"
+    GONE = "gone"
+    FAILED = "failed"
+    UNSUPPORTED = "unsupported"
+    TOO_LARGE = "too-large"
+    PRIVATE = "private"
+
+
+class Kind(StrEnum):
+    """Where a list of related pages comes from."""
+
+    PPR8 = "ppr8"
+    PPR16 = "ppr16"
+    COCITED = "cocited"
+    IMPORTED = "imported"
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """What is known of one canonical URL."""
+
+    url: str
+    status: Status
+    detail: str = ""
+    fetched_at: datetime | None = None
+    #: The failure may pass, so a later crawl tries again.
+    transient: bool = False
+    #: Where its redirects end. Such a page has no content, and the status of the page there.
+    redirect: str | None = None
+    title: str = ""
+    #: The meta description.
+    description: str = ""
+    #: What Open Graph and JSON-LD say, a line each.
+    metadata: str = ""
+    #: All visible text, in reading order. No block is empty or holds a line break.
+    blocks: tuple[str, ...] = ()
+    #: Positions in `blocks` of what the markup shows to be frame: menus, footers, notices.
+    frame_blocks: frozenset[int] = frozenset()
+    #: Canonical URLs, each once, in reading order.
+    links: tuple[str, ...] = ()
+    #: Positions in `links` of those that occur in the frame alone.
+    frame_links: frozenset[int] = frozenset()
+    #: The addresses of its `mailto:` links.
+    emails: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Seed:
+    """A search result as the user gave it. With no rank, it takes the next free one."""
+
+    url: str
+    title: str = ""
+    snippet: str = ""
+    rank: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Related:
+    """A related page of a result. `page` is where its redirects end, if it is stored."""
+
+    url: str
+    score: float
+    page: Page | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A search result, with `url` as the seeds gave it and `page` where its redirects end."""
+
+    rank: int
+    url: str
+    title: str
+    snippet: str
+    page: Page
+    #: Best first. A kind with no pages may be absent.
+    related: Mapping[Kind, tuple[Related, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """A name and its results, in order of rank."""
+
+    name: str
+    results: tuple[Result, ...]
+    #: The kinds of related pages that have been sought for every result, found or not.
+    kinds: frozenset[Kind] = frozenset()

@@ -1,0 +1,63 @@
+"""A URL's canonical form, and the site that it belongs to."""
+
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Literal
+
+import can_ada
+
+if TYPE_CHECKING:
+    from tldextract import TLDExtract
+
+Scope = Literal["domain", "host"]
+
+_TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|mc_cid|mc_eid|igshid)(?:=|$)")
+
+
+def canonical(url: str, base: str | None = None) -> str | None:
+    """The URL as a browser resolves it, less fragment, credentials and tracking parameters.
+
+    None unless it is a well-formed `http` or `https` URL.
+    """
+    try:
+        parsed = can_ada.parse(url) if base is None else can_ada.parse(base) + url
+    except (ValueError, TypeError):
+        return None
+    if parsed.protocol not in ("http:", "https:"):
+        return None
+    query = "&".join(part for part in parsed.search[1:].split("&") if not _TRACKING.match(part))
+    return f"{parsed.origin}{parsed.pathname}{'?' if query else ''}{query}"
+
+
+def page_url(url: str) -> str:
+    """The URL under which a result's page is stored: canonical, where it has such a form."""
+    return canonical(url) or url
+
+
+def host(url: str) -> str:
+    """The host of a canonical URL, without its port. Empty for anything else."""
+    if not url.startswith(("http://", "https://")):
+        return ""
+    authority = url.split("/", 3)[2]
+    return authority if authority.endswith("]") else authority.rsplit(":", 1)[0]
+
+
+def site(url: str, scope: Scope = "domain") -> str:
+    """The site of a canonical URL: its registrable domain, or under `host` scope its host.
+
+    A host with no public suffix is a site of its own.
+    """
+    return host(url) if scope == "host" else domain(host(url))
+
+
+@lru_cache(maxsize=1 << 16)
+def domain(hostname: str) -> str:
+    """The registrable domain of a host, with private suffixes such as `github.io` respected."""
+    return _suffixes()(hostname).top_domain_under_public_suffix or hostname
+
+
+@cache
+def _suffixes() -> "TLDExtract":
+    from tldextract import TLDExtract
+
+    return TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)

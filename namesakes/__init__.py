@@ -1,0 +1,3 @@
+"""What the crawler and the clusterer share. The Python API is in `clusterer`."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,75 @@
+"""What the two command lines have in common: options, help, and failure in one line."""
+
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from types import ModuleType
+from typing import NoReturn
+
+import click
+
+from namesakes import __version__
+from namesakes.errors import NamesakesError
+from namesakes.terminal import warn
+
+db_option = click.option(
+    "--db",
+    metavar="DB",
+    help="A SQLite path or a SQLAlchemy URL.  [default: $NAMESAKES_DB, else namesakes.db]",
+)
+scheduler_option = click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Spread the cases over the workers of this Dask scheduler.",
+)
+
+
+def examples(*commands: str) -> str:
+    """An epilog for `--help`. Click leaves a paragraph that starts with \\b unwrapped."""
+    return "\n".join(["\b", "Examples:", *(f"  {command}" for command in commands)])
+
+
+def program(summary: str, commands: ModuleType, epilog: str) -> click.Group:
+    """A command line made of the `command` in each module of a package."""
+    modules = pkgutil.iter_modules(commands.__path__, f"{commands.__name__}.")
+    group = click.Group(
+        help=summary,
+        commands=[importlib.import_module(module.name).command for module in modules],
+        epilog=epilog,
+        context_settings={
+            "help_option_names": ["-h", "--help"],
+            "max_content_width": 100,
+            "show_default": True,
+        },
+    )
+    return click.version_option(__version__, message="namesakes %(version)s")(group)
+
+
+def main(group: click.Group) -> NoReturn:
+    """Run a command line. `NAMESAKES_TRACEBACK=1` shows where an unforeseen failure arose."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        sys.exit(group.main(standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.ClickException as error:
+        _fail(" ".join(error.format_message().split()), error.exit_code)
+    except click.Abort:
+        _fail("interrupted", 130)
+    except NamesakesError as error:
+        _fail(str(error), error.exit_status)
+    except Exception as error:
+        if os.environ.get("NAMESAKES_TRACEBACK"):
+            raise
+        if isinstance(error, OSError):
+            _fail(str(error), 1)
+        _fail(f"{type(error).__name__}: {error} (NAMESAKES_TRACEBACK=1 shows where)", 1)
+
+
+def _fail(cause: str, status: int) -> NoReturn:
+    warn(f"error: {cause}")
+    sys.exit(status)
