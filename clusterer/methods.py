@@ -1,0 +1,137 @@
+"""The table of methods. Importing it loads none of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from crawler.store.records import Case, Kind
+from namesakes.errors import BadInputError
+
+if TYPE_CHECKING:
+    from clusterer.comparison import Comparison
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Parameters:
+    """The papers' parameters that apply to stored results. The defaults are the papers' own."""
+
+    #: Use at most this many related pages a result, in place of each run's own 8 or 16.
+    k: int | None = None
+    #: The cosine below which average linkage stops.
+    threshold: float = 0.1
+    #: The damping of the PageRank that ranks domains.
+    damping: float = 0.85
+
+    def __post_init__(self) -> None:
+        if self.k is not None and self.k < 1:
+            raise BadInputError(f"k must be 1 or more, not {self.k}")
+        if not 0 <= self.threshold <= 1:
+            raise BadInputError(f"the threshold must be from 0 to 1, not {self.threshold}")
+        if not 0 < self.damping < 1:
+            raise BadInputError(f"the damping must be between 0 and 1, not {self.damping}")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where a method gets related pages. A result's list is that of the first kind that it has."""
+
+    kinds: tuple[Kind, ...]
+    description: str
+    #: The commands that make them.
+    remedy: str
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    """A row of the table."""
+
+    #: `module:name` of a function from a case and parameters to a comparison.
+    function: str
+    #: The related pages that it cannot do without.
+    needs: tuple[Source, ...] = ()
+    #: Those that it reads if they are there.
+    welcomes: tuple[Kind, ...] = ()
+
+    @property
+    def kinds(self) -> frozenset[Kind]:
+        """Every kind of related pages that it reads."""
+        return frozenset(self.welcomes).union(*(source.kinds for source in self.needs))
+
+
+PPR8 = Source(
+    (Kind.PPR8,),
+    "related pages from the walk with k=8",
+    "`python -m crawler walk --k 8` or `python -m crawler import`",
+)
+PPR16 = Source(
+    (Kind.PPR16,),
+    "related pages from the walk with k=16",
+    "`python -m crawler walk --k 16` or `python -m crawler import`",
+)
+G = Source(
+    (Kind.IMPORTED, Kind.COCITED),
+    "imported or co-cited related pages",
+    "`python -m crawler related FILE` or a finished `python -m crawler walk`",
+)
+
+METHODS: Mapping[str, Method] = {
+    "ppr-hac": Method("clusterer.smirnova.runs:ppr_hac", (PPR8,)),
+    "ppr-hac-ext": Method("clusterer.smirnova.runs:ppr_hac_ext", (PPR16,)),
+    "g-hac": Method("clusterer.smirnova.runs:g_hac", (G,)),
+    "g-hac-ext": Method("clusterer.smirnova.runs:g_hac_ext", (G,)),
+    "ppr": Method("clusterer.smirnova.runs:ppr", (PPR8,)),
+    "g": Method("clusterer.smirnova.runs:g", (G,)),
+    "ppr-g": Method("clusterer.smirnova.runs:ppr_g", (PPR8, G)),
+    "hac": Method("clusterer.smirnova.runs:hac"),
+    "domains-pr-cos": Method("clusterer.kozareva.runs:pr_cos"),
+    "domains-pr-euc": Method("clusterer.kozareva.runs:pr_euc"),
+    "domains-tfidf-cos": Method("clusterer.kozareva.runs:tfidf_cos"),
+    "domains-tfidf-euc": Method("clusterer.kozareva.runs:tfidf_euc"),
+    "domains-bin-cos": Method("clusterer.kozareva.runs:bin_cos"),
+    "domains-bin-euc": Method("clusterer.kozareva.runs:bin_euc"),
+    "one-in-one": Method("clusterer.baselines:one_in_one"),
+    "all-in-one": Method("clusterer.baselines:all_in_one"),
+}
+DEFAULT = "ppr-hac"
+
+
+def find_method(method: str) -> Method:
+    """The row of a method, or a refusal that lists the methods."""
+    if method not in METHODS:
+        raise BadInputError(f"there is no method {method!r}: choose from {', '.join(METHODS)}")
+    return METHODS[method]
+
+
+def compare(case: Case, method: str, parameters: Parameters = Parameters()) -> "Comparison":
+    """A method's view of a case. It refuses a case whose related pages were never sought."""
+    row = find_method(method)
+    for source in row.needs:
+        if case.kinds.isdisjoint(source.kinds) and not _imported(case, source):
+            raise BadInputError(
+                f"{method} needs {source.description}, which {case.name} lacks: "
+                f"make them with {source.remedy}, or choose another method"
+            )
+    comparison: Comparison = resolve_name(row.function)(case, parameters)
+    return comparison
+
+
+def caveats(case: Case, method: str) -> tuple[str, ...]:
+    """What to tell the user when a method's related pages were sought and none was found.
+
+    This is no refusal: it is the true state of a case whose pages have no outside links, and one
+    such name must not stop a corpus from being scored.
+    """
+    return tuple(
+        f"{case.name} has no {source.description}, so {method} ran without them: "
+        f"they come from {source.remedy}, given pages with links"
+        for source in find_method(method).needs
+        if not any(result.related.get(kind) for result in case.results for kind in source.kinds)
+    )
+
+
+def _imported(case: Case, source: Source) -> bool:
+    """An outside service's list serves even if it covers only some of the results."""
+    return Kind.IMPORTED in source.kinds and any(
+        result.related.get(Kind.IMPORTED) for result in case.results
+    )
