@@ -43,7 +43,7 @@ def save_case(store: Store, name: str, seeds: Sequence[Seed], *, limit: int = MA
             _save_results(store, connection, case, changed)
         if len(merged) > len(known):
             connection.execute(delete(related_kinds).where(related_kinds.c.case_id == case))
-    return name
+    return str(name)
 
 
 def case_names(store: Store) -> list[str]:

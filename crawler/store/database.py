@@ -150,10 +150,10 @@ def _sqlite(url: URL, create: bool) -> Engine:
 
 def _postgres(url: URL) -> Engine:
     patience = {} if "connect_timeout" in url.query else {"connect_timeout": 10}
+    arguments = {"client_encoding": "utf8", **patience}
     try:
-        return create_engine(
-            url, connect_args={"client_encoding": "utf8", **patience}, hide_parameters=True
-        )
+        # A review or a slow crawl may leave a connection idle until the server drops it.
+        return create_engine(url, connect_args=arguments, hide_parameters=True, pool_pre_ping=True)
     except ImportError:
         raise NamesakesError(
             "Postgres needs the `postgres` extra: pip install '.[postgres]'"

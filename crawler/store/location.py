@@ -1,6 +1,7 @@
 """Where a store is, from what the user typed, and how to speak of it without its password."""
 
 import os
+import re
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
@@ -8,6 +9,8 @@ from sqlalchemy.exc import ArgumentError
 
 from namesakes.errors import BadInputError
 
+# A mistyped URL, or libpq's `key=value` form, must not become the name of a SQLite file.
+_MEANT_AS_URL = re.compile(r"://|^postgres[\w+]*[:/].*[:@]|\b(?:host|dbname|password)=")
 # Never quotes the URL: in one that does not parse, the password could be anywhere.
 _MALFORMED = (
     "the database URL is malformed: write postgresql://USER:PASSWORD@HOST:PORT/DATABASE,"
@@ -18,7 +21,7 @@ _MALFORMED = (
 def locate(db: str | os.PathLike[str] | None) -> URL:
     """The URL of a store, which means the same in any working directory."""
     given = os.fspath(db or os.environ.get("NAMESAKES_DB") or "namesakes.db")
-    url = _parse(given) if "://" in given else URL.create("sqlite", database=given)
+    url = _parse(given) if _MEANT_AS_URL.search(given) else URL.create("sqlite", database=given)
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite":

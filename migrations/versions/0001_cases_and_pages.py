@@ -1,5 +1,7 @@
 """Cases, their results, pages and related pages, with the views of them."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -117,5 +119,5 @@ def _case() -> sa.Column[int]:
     return sa.Column("case_id", sa.Integer, cases, primary_key=True)
 
 
-def _required(kind: sa.Text | sa.JSON, *names: str) -> list[sa.Column[str]]:
+def _required(kind: sa.types.TypeEngine[Any], *names: str) -> list[sa.Column[Any]]:
     return [sa.Column(name, kind, nullable=False) for name in names]
