@@ -24,13 +24,14 @@ Link = Sequence[int]
 _APART = 1e18
 # A similarity that equals the threshold joins, even after rounding to single precision.
 _ROUNDING = 1e-7
+_UNCORRECTED = Constraints()
 
 
 def average_linkage(
     similarity: Floats,
     *,
     threshold: float,
-    constraints: Constraints = Constraints(),
+    constraints: Constraints = _UNCORRECTED,
     links: Iterable[Link] = (),
 ) -> Clusters:
     """Starting from the link clusters, merge the two most alike until none reach `threshold`.

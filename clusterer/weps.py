@@ -1,22 +1,25 @@
-"""The WePS format for gold and answers: a folder of XML files, each one name's clusters of ranks."""
+"""The WePS format for gold and answers: one XML file a name, with its clusters of ranks."""
 
 import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
+from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from lxml import etree
 
+from namesakes.decoding import decode
 from namesakes.errors import BadInputError
 from namesakes.files import replacing
 
 RankClusters = tuple[frozenset[int], ...]
 
-_GOLD_FOLDERS = ("truth_files", "gold_standard")
+# Where each edition keeps its gold. WePS-1's test set has one folder for each annotation.
+_GOLD_FOLDERS = ("truth_files", "gold_standard", "official_annotation")
 _SUFFIX = re.compile(r"(?:\.clust)?\.xml$", re.IGNORECASE)
-_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt)[\d¹²³])(?:\.|$)", re.IGNORECASE)
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 # File systems allow 255 bytes, and Windows little more than that for a whole path.
 _LONGEST_STEM = 160
@@ -24,11 +27,11 @@ _LONGEST_STEM = 160
 
 def name_key(name: str) -> str:
     """What a name is matched by: letter case, underscores and spacing make no difference."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+    return " ".join(unicodedata.normalize("NFC", name.casefold()).replace("_", " ").split())
 
 
 def file_stem(name: str) -> str:
-    """A name as one safe part of a path: `Jane Hunter` is `Jane_Hunter`.
+    """A name as a safe file name, less its suffix: `Jane Hunter` is `Jane_Hunter`.
 
     Names with different keys have different stems, even where file names ignore letter case.
     """
@@ -46,17 +49,22 @@ def answer_path(folder: Path, name: str) -> Path:
     return folder / f"{file_stem(name)}.clust.xml"
 
 
-def write_answer(folder: Path, name: str, clusters: Iterable[Iterable[int]]) -> Path:
-    """Write a name's clusters of ranks, which may overlap."""
+def write_answer(
+    folder: Path, name: str, clusters: Iterable[Iterable[int]], *, comment: str = ""
+) -> Path:
+    """Write a name's clusters of ranks, which may overlap, with any comment before them."""
     root = etree.Element("clustering", name=_NOT_XML.sub(" ", name))
+    if comment:
+        root.addprevious(etree.Comment(comment))
     for number, cluster in enumerate(clusters):
         entity = etree.SubElement(root, "entity", id=str(number))
         for rank in sorted(cluster):
             etree.SubElement(entity, "doc", rank=str(rank))
+    tree = root.getroottree()
     path = answer_path(folder, name)
     with replacing(path) as scratch:
         scratch.write_bytes(
-            etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+            etree.tostring(tree, encoding="UTF-8", xml_declaration=True, pretty_print=True)
         )
     return path
 
@@ -71,7 +79,8 @@ def find_clusterings(folder: str | Path) -> dict[str, Path]:
     """The file of each name in a folder of gold or answers, or in the gold of a whole corpus."""
     folder = Path(folder)
     try:
-        folder = next((folder / name for name in _GOLD_FOLDERS if (folder / name).is_dir()), folder)
+        for inner in _GOLD_FOLDERS:
+            folder = next((p for p in folder.iterdir() if p.name.lower() == inner), folder)
         paths = sorted(folder.iterdir())
     except OSError as error:
         raise BadInputError(f"cannot read the folder {folder}: {error.strerror}") from error
@@ -90,48 +99,68 @@ def find_clusterings(folder: str | Path) -> dict[str, Path]:
 
 def read_clusters(path: Path) -> RankClusters:
     """The ranks in each `<entity>` of a file. Those under `<discarded>` are in no cluster."""
-    return tuple(
-        cluster
-        for entity in _parse(path).iter("{*}entity")
-        if (cluster := frozenset(_rank(path, doc) for doc in entity.iter("{*}doc")))
-    )
+    return tuple(map(frozenset, filter(None, _Clustering(path).entities)))
 
 
 def _in_file_name(character: str) -> str:
-    if character == " ":
+    if character in " _":
         return "_"
     if unicodedata.category(character)[0] in "LMN" or character in "-.,'’":
         return character
-    return {"_": "%5F", "~": "%7E"}.get(character) or quote(character, "", errors="surrogatepass")
+    return "%7E" if character == "~" else quote(character, "", errors="surrogatepass")
 
 
 def _name_of(path: Path) -> str:
-    stem = _SUFFIX.sub("", path.name)
+    stem = unicodedata.normalize("NFC", _SUFFIX.sub("", path.name))
     # A shortened stem has lost part of its name.
-    if "~" in stem and file_stem(name := _parse(path).get("name", "")) == stem:
+    if "~" in stem and (name := _Clustering(path).name):
         return name
-    return unicodedata.normalize("NFC", unquote(stem.replace("_", " ")))
+    return unquote(stem.replace("_", " "))
 
 
-def _parse(path: Path) -> etree._Element:
-    try:
-        root = etree.fromstring(path.read_bytes(), etree.XMLParser(resolve_entities=False))
-    except OSError as error:
-        raise BadInputError(f"cannot read {path}: {error.strerror}") from error
-    except etree.XMLSyntaxError as error:
-        raise BadInputError(f"{path} is not well-formed XML: {error.msg}") from error
-    if (tag := etree.QName(root).localname) != "clustering":
-        raise BadInputError(
-            f"{path} holds <{tag}>, not <clustering>: give a folder of WePS gold or answers"
-        )
-    return root
+class _Clustering(HTMLParser):
+    """A file's content. Annotators type these files, so they are read as leniently as HTML is.
 
+    A bare `&` or an unclosed tag does no harm. What could lose or misplace a result is refused.
+    """
 
-def _rank(path: Path, doc: etree._Element) -> int:
-    rank = doc.get("rank", "")
-    try:
-        return int(rank)
-    except ValueError:
-        raise BadInputError(
-            f"{path}, line {doc.sourceline}: a <doc> needs a whole number as its rank, not {rank!r}"
-        ) from None
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.name = ""
+        self.entities: list[set[int]] = []
+        self._path = path
+        self._begun = self._ended = False
+        self._cluster: set[int] | None = None
+        try:
+            self.feed(decode(path.read_bytes()))
+        except OSError as error:
+            raise BadInputError(f"cannot read {path}: {error.strerror}") from error
+        if not self._ended:
+            raise BadInputError(f"{path} has no </clustering>: it is cut short, or is not WePS XML")
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "clustering":
+            if self._begun:
+                raise self._fault("a second <clustering>: keep each in a file of its own")
+            self._begun, self.name = True, dict(attrs).get("name") or ""
+        elif not self._begun:
+            raise self._fault(f"<{tag}> is not <clustering>: give a folder of gold or answers")
+        elif tag in ("entity", "discarded"):
+            self._cluster = set()
+            if tag == "entity":
+                self.entities.append(self._cluster)
+        elif tag == "doc":
+            rank = (dict(attrs).get("rank") or "").strip()
+            if not re.fullmatch(r"\d{1,18}", rank):
+                raise self._fault(f"a <doc> needs a whole number as its rank, not {rank[:40]!r}")
+            if self._cluster is None:
+                raise self._fault("a <doc> belongs in an <entity> or in <discarded>")
+            self._cluster.add(int(rank))
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in ("entity", "discarded"):
+            self._cluster = None
+        self._ended |= tag == "clustering"
+
+    def _fault(self, cause: str) -> BadInputError:
+        return BadInputError(f"{self._path}, line {self.getpos()[0]}: {cause}")
