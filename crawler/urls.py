@@ -1,6 +1,7 @@
 """A URL's canonical form, and the site that it belongs to."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
@@ -19,14 +20,33 @@ def canonical(url: str, base: str | None = None) -> str | None:
 
     None unless it is a well-formed `http` or `https` URL.
     """
+    return resolver(base)(url)
+
+
+def resolver(base: str | None) -> Callable[[str], str | None]:
+    """`canonical` for the many links of one page, whose base is parsed only once."""
     try:
-        parsed = can_ada.parse(url) if base is None else can_ada.parse(base) + url
+        parse = can_ada.parse if base is None else can_ada.parse(base).__add__
     except (ValueError, TypeError):
-        return None
-    if parsed.protocol not in ("http:", "https:"):
-        return None
-    query = "&".join(part for part in parsed.search[1:].split("&") if not _TRACKING.match(part))
-    return f"{parsed.origin}{parsed.pathname}{'?' if query else ''}{query}"
+        parse = can_ada.parse
+
+    def resolve(url: str) -> str | None:
+        try:
+            parsed = parse(url)
+            href = parsed.href
+        except (ValueError, TypeError):
+            return None
+        if not href.startswith(("http://", "https://")):
+            return None
+        if "@" in href:
+            parsed.username = parsed.password = ""
+            href = parsed.href
+        address, _, query = href.partition("#")[0].partition("?")
+        if query and _TRACKING.search(query):
+            query = "&".join(part for part in query.split("&") if not _TRACKING.match(part))
+        return f"{address}?{query}" if query else address
+
+    return resolve
 
 
 def page_url(url: str) -> str:

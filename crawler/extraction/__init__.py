@@ -1,0 +1,49 @@
+"""From the bytes that a site sent to a page: its text, links and metadata."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from crawler.extraction.formats import Format, format_of, read_format
+from crawler.extraction.isolation import read_isolated
+from crawler.store.records import Page
+
+MAX_LINKS = 5000
+
+# Parsing HTML is quadratic, at worst, in its tags and in the attributes of one tag. Within these
+# bounds the worst page takes under a second. Nineteen real pages in twenty are within them.
+_LIGHT_BYTES = 150_000
+_LIGHT_TAGS = 8000
+
+# Each thread waits on one process, so this bounds the memory that heavy pages take together.
+_waiters = ThreadPoolExecutor(max_workers=2, thread_name_prefix="heavy-page")
+
+
+def readable(content_type: str, first_bytes: bytes) -> bool:
+    """Whether a response that begins like this is worth downloading. Give it 1 KB if there is."""
+    return format_of(content_type, first_bytes) is not None
+
+
+def read_page(url: str, body: bytes, content_type: str, *, max_links: int = MAX_LINKS) -> Page:
+    """The page in a response, read in bounded time and memory. No content makes this raise.
+
+    A meta refresh sets `redirect`, and leaves the content for a caller that cannot follow it.
+    """
+    kind = format_of(content_type, body)
+    read = read_isolated if kind and _is_heavy(kind, body) else read_format
+    return read(kind, url, body, content_type, max_links)
+
+
+async def read_page_async(
+    url: str, body: bytes, content_type: str, *, max_links: int = MAX_LINKS
+) -> Page:
+    """`read_page`, leaving the event loop free while a PDF or a large page is read."""
+    kind = format_of(content_type, body)
+    if kind and _is_heavy(kind, body):
+        return await asyncio.get_running_loop().run_in_executor(
+            _waiters, read_isolated, kind, url, body, content_type, max_links
+        )
+    return read_format(kind, url, body, content_type, max_links)
+
+
+def _is_heavy(kind: Format, body: bytes) -> bool:
+    return kind is Format.PDF or len(body) > _LIGHT_BYTES or body.count(b"<") > _LIGHT_TAGS

@@ -1,0 +1,113 @@
+"""What the markup shows to be a site's frame: menus, footers, notices, share buttons."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+
+class Mark(IntEnum):
+    """Why an element may not be content. Where several apply, the highest counts."""
+
+    NONE = 0
+    #: A class or id that names a part of the frame. Wrappers of whole pages have those too.
+    NAMED = 1
+    #: A header, footer or sidebar, which within an article is the article's own.
+    MARGIN = 2
+    #: An element or role that is frame by definition, or a consent notice.
+    CERTAIN = 3
+    HIDDEN = 4
+
+
+#: The elements and roles that say where the content is.
+LANDMARKS = frozenset({"main", "article", "h1"})
+TAG_MARKS = {
+    **dict.fromkeys(["header", "footer", "aside"], Mark.MARGIN),
+    **dict.fromkeys(["nav", "dialog", "search", "button", "select", "noscript"], Mark.CERTAIN),
+}
+_ROLES = frozenset(
+    {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "menubar"}
+    | {"dialog", "alertdialog", "toolbar"}
+)
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+# Classes that tell a state or a topic, such as "has-sidebar" and "tag-cookies".
+_INCIDENTAL = re.compile(r"(?:has|with|without|no|is|tag|category|topic|layout)[-_]|.*[:\[]")
+_CONSENT = re.compile(
+    r"\b(?:consent|gdpr|ccpa|onetrust|didomi|usercentrics|truste|osano|iubenda|cmplz|cky|qc cmp"
+    r"|cc (?:window|banner)|privacy (?:banner|notice|popup)|sp message"
+    r"|cookies? ?(?:bot|banner|bar|notice|notification|consent|law|popup|modal|message|wall))\b"
+)
+_PARTS = re.compile(
+    r"\b(?:(?:top|main|side|left|right|sub|site|global)?(?:nav|navbar|navigation|menu|menubar)"
+    r"|(?:site|page)?footer|foot|sidebar|breadcrumbs?|masthead|(?:site|global) ?header|top ?bar"
+    r"|toolbar|share|sharing|sharedaddy|addthis|addtoany|social|cookies?|newsletter|subscribe"
+    r"|signup|paywall|ads?|advert|advertisement|adsbygoogle|promo|sponsored|outbrain|taboola"
+    r"|related (?:posts|articles|stories|content)|recommended|trending|most (?:read|popular)"
+    r"|pagination|pager|copyright|colophon|disclaimer|skip (?:link|to)|popup|modal)\b"
+)
+_NOT_SHOWN = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """A marked element: the blocks and the addresses in it, and the landmarks."""
+
+    mark: Mark
+    blocks: range
+    addresses: range
+    landmarks: frozenset[str]
+    #: Whether a header, footer or menu element lies within it.
+    encloses_frame: bool
+
+
+def attribute_mark(attributes: Mapping[str, str | None]) -> Mark:
+    """What an element's attributes say about it."""
+    mark = Mark.NONE
+    for name, value in attributes.items():
+        if name in _TELLING and (found := _mark_of(name, value and value[:300])) > mark:
+            mark = found
+    return mark
+
+
+_TELLING = frozenset({"class", "id", "role", "style", "hidden", "aria-label"})
+
+
+@lru_cache(maxsize=1 << 14)
+def _mark_of(attribute: str, value: str | None) -> Mark:
+    if attribute == "hidden":
+        return Mark.NONE if value == "until-found" else Mark.HIDDEN
+    if not value:
+        return Mark.NONE
+    if attribute == "style":
+        return Mark.HIDDEN if _NOT_SHOWN.search(value) else Mark.NONE
+    if attribute == "role":
+        return Mark.CERTAIN if value.lower() in _ROLES else Mark.NONE
+    names = [value] if attribute == "aria-label" else value.split()
+    words = ",".join(
+        " ".join(_WORD.findall(name)) for name in names if not _INCIDENTAL.match(name)
+    ).lower()
+    if _CONSENT.search(words):
+        return Mark.CERTAIN
+    return Mark.NAMED if attribute != "aria-label" and _PARTS.search(words) else Mark.NONE
+
+
+def wraps_content(region: Region, share: float, page_landmarks: frozenset[str]) -> bool:
+    """Whether a region that holds this share of the text is the content, despite its mark."""
+    if "main" in region.landmarks:
+        return True
+    if region.mark is Mark.HIDDEN:
+        # Scripts reveal pages that are sent hidden.
+        return share > 0.9 or (share > 0.5 and bool(region.landmarks))
+    if region.mark is Mark.CERTAIN:
+        return share > 0.5 and bool(region.landmarks or region.encloses_frame) and (
+            "main" not in page_landmarks
+        )
+    if "h1" in region.landmarks:
+        # On a person's own site, the header or the sidebar is where they say who they are.
+        return True
+    if share <= 0.5:
+        return False
+    if region.landmarks:
+        return "main" not in page_landmarks
+    return region.mark is Mark.NAMED and not page_landmarks & {"main", "article"}

@@ -1,0 +1,61 @@
+"""WePS corpora, in either layout. The gold is never opened."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from crawler.importing.saved import SavedCase, follow_redirects, read_body, read_file
+from crawler.seeds.listing import query_name, read_text
+from crawler.seeds.weps import is_description, read_description
+from crawler.urls import page_url
+from namesakes.errors import BadInputError
+
+_DESCRIPTION_FOLDERS = ("description_files", "metadata")
+
+
+def find_descriptions(path: Path) -> list[Path]:
+    """The descriptions that a path stands for: one, their folder, a corpus, or several corpora."""
+    if path.is_file():
+        return [path] if path.suffix.lower() == ".xml" else []
+    if path.resolve().name in _DESCRIPTION_FOLDERS:
+        folders = [path]
+    else:
+        patterns = ("*/" * depth + name for depth in range(3) for name in _DESCRIPTION_FOLDERS)
+        folders = [folder for pattern in patterns for folder in path.glob(pattern)]
+    return sorted(file for folder in folders for file in folder.glob("[!.]*.[xX][mM][lL]"))
+
+
+def read_corpus_case(description: Path) -> SavedCase:
+    """The case that a description lists, with those of its pages that were saved."""
+    text = read_text(description)
+    if not is_description(text):
+        raise BadInputError("this is not a WePS description: it has no <corpus>")
+    listing = read_description(text)
+    files = _saved_pages(description)
+    pages = {}
+    problems = list(listing.problems)
+    # Of two ranks with one URL, the first gives the page.
+    for seed in listing.seeds:
+        if seed.rank in files and (url := page_url(seed.url)) not in pages:
+            try:
+                body, saved_at = read_file(files[seed.rank])
+            except OSError as error:
+                problems.append(f"cannot read {files[seed.rank]}: {error.strerror}")
+                continue
+            if body:
+                pages[url] = read_body(url, body, "", saved_at)
+    name = listing.name or query_name(description.stem)
+    return SavedCase(replace(listing, name=name, problems=tuple(problems)), follow_redirects(pages))
+
+
+def _saved_pages(description: Path) -> dict[int, Path]:
+    """By rank: `raw/007/index.html` in WePS-1, and `007.html` later."""
+    everyones = description.absolute().parent.parent / "web_pages"
+    folder = everyones / description.stem
+    if not folder.is_dir():
+        wanted = description.stem.casefold()
+        folder = next((f for f in everyones.glob("*") if f.name.casefold() == wanted), folder)
+    numbered = [(file.stem, file) for file in folder.glob("*.*")]
+    numbered += [(file.parent.name, file) for file in folder.glob("raw/*/index.*")]
+    # The HTML comes last, and wins, where a text version was saved beside it.
+    numbered.sort(key=lambda pair: (pair[1].suffix == ".html", pair[1]))
+    return {int(number): file for number, file in numbered if number.isdecimal()}
