@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from namesakes import __version__
-from namesakes.errors import NamesakesError
+from namesakes.errors import NamesakesError, cause_of
 from namesakes.terminal import warn
 
 db_option = click.option(
@@ -65,9 +65,7 @@ def main(group: click.Group) -> NoReturn:
     except Exception as error:
         if os.environ.get("NAMESAKES_TRACEBACK"):
             raise
-        if isinstance(error, OSError):
-            _fail(str(error), 1)
-        _fail(f"{type(error).__name__}: {error} (NAMESAKES_TRACEBACK=1 shows where)", 1)
+        _fail(cause_of(error), 1)
 
 
 def _fail(cause: str, status: int) -> NoReturn:

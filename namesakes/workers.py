@@ -5,14 +5,15 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
 
-from namesakes.errors import BadInputError, NamesakesError
+from namesakes.errors import BadInputError, NamesakesError, cause_of
+from namesakes.terminal import count, warn
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -47,6 +48,20 @@ def spread(
         yield from ((item, _attempt(job, item)) for item in pending)
     else:
         yield from _locally(job, pending)
+
+
+def raise_failures(failures: Mapping[str, Exception], total: int) -> None:
+    """End a batch of `total` cases: say why each of these failed, and raise if any did."""
+    if not failures:
+        return
+    first = next(iter(failures.values()))
+    if len(failures) == total and all(isinstance(e, BadInputError) for e in failures.values()):
+        raise first
+    if total == 1:
+        raise NamesakesError(cause_of(first))
+    for name, error in failures.items():
+        warn(f"{name}: {cause_of(error)}")
+    raise NamesakesError(f"{len(failures):,} of {count(total, 'case')} failed, as listed above")
 
 
 def _attempt(job: Callable[[Item], Answer], item: Item) -> Answer | Exception:

@@ -57,6 +57,14 @@ class Store:
     def is_sqlite(self) -> bool:
         return self.engine.dialect.name == "sqlite"
 
+    def require_shared(self) -> None:
+        """Refuse a store that workers on other machines could not safely open."""
+        if self.is_sqlite:
+            raise BadInputError(
+                f"a scheduler's workers must share a Postgres store, and {self} is SQLite:"
+                " give --db postgresql://..., or leave out --scheduler to use this machine's cores"
+            )
+
     @contextmanager
     def connect(self) -> Iterator[Connection]:
         """A connection whose failures name the store and the cause, and no data."""
