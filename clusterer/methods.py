@@ -1,7 +1,7 @@
 """The table of methods. Importing it loads none of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ class Parameters:
     """The papers' parameters that apply to stored results. The defaults are the papers' own."""
 
     #: Use at most this many related pages a result, in place of each run's own 8 or 16.
+    #: More than 8 are taken from the walk with k=16.
     k: int | None = None
     #: The cosine below which average linkage stops.
     threshold: float = 0.1
@@ -30,6 +31,9 @@ class Parameters:
             raise BadInputError(f"the threshold must be from 0 to 1, not {self.threshold}")
         if not 0 < self.damping < 1:
             raise BadInputError(f"the damping must be between 0 and 1, not {self.damping}")
+
+
+PAPERS = Parameters()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,8 @@ class Method:
     needs: tuple[Source, ...] = ()
     #: Those that it reads if they are there.
     welcomes: tuple[Kind, ...] = ()
+    #: It reads the lexicon of domains.
+    lexicon: bool = False
 
     @property
     def kinds(self) -> frozenset[Kind]:
@@ -84,30 +90,45 @@ METHODS: Mapping[str, Method] = {
     "g": Method("clusterer.smirnova.runs:g", (G,)),
     "ppr-g": Method("clusterer.smirnova.runs:ppr_g", (PPR8, G)),
     "hac": Method("clusterer.smirnova.runs:hac"),
-    "domains-pr-cos": Method("clusterer.kozareva.runs:pr_cos"),
-    "domains-pr-euc": Method("clusterer.kozareva.runs:pr_euc"),
-    "domains-tfidf-cos": Method("clusterer.kozareva.runs:tfidf_cos"),
-    "domains-tfidf-euc": Method("clusterer.kozareva.runs:tfidf_euc"),
-    "domains-bin-cos": Method("clusterer.kozareva.runs:bin_cos"),
-    "domains-bin-euc": Method("clusterer.kozareva.runs:bin_euc"),
+    "domains-pr-cos": Method("clusterer.kozareva.runs:pr_cos", lexicon=True),
+    "domains-pr-euc": Method("clusterer.kozareva.runs:pr_euc", lexicon=True),
+    "domains-tfidf-cos": Method("clusterer.kozareva.runs:tfidf_cos", lexicon=True),
+    "domains-tfidf-euc": Method("clusterer.kozareva.runs:tfidf_euc", lexicon=True),
+    "domains-bin-cos": Method("clusterer.kozareva.runs:bin_cos", lexicon=True),
+    "domains-bin-euc": Method("clusterer.kozareva.runs:bin_euc", lexicon=True),
     "one-in-one": Method("clusterer.baselines:one_in_one"),
     "all-in-one": Method("clusterer.baselines:all_in_one"),
 }
 DEFAULT = "ppr-hac"
 
 
-def find_method(method: str) -> Method:
+def walked(parameters: Parameters) -> Source:
+    """The walk that serves the runs with K = 8."""
+    return PPR16 if parameters.k and parameters.k > 8 else PPR8
+
+
+def find_method(method: str, parameters: Parameters = PAPERS) -> Method:
     """The row of a method, or a refusal that lists the methods."""
     if method not in METHODS:
         raise BadInputError(f"there is no method {method!r}: choose from {', '.join(METHODS)}")
-    return METHODS[method]
+    row = METHODS[method]
+    return replace(row, needs=tuple(walked(parameters) if s is PPR8 else s for s in row.needs))
 
 
-def compare(case: Case, method: str, parameters: Parameters = Parameters()) -> "Comparison":
+def stamp(method: str) -> str:
+    """Stands for what a method reads outside the store. It refuses a method that lacks it."""
+    if not find_method(method).lexicon:
+        return ""
+    from clusterer.kozareva.location import lexicon_stamp
+
+    return lexicon_stamp()
+
+
+def compare(case: Case, method: str, parameters: Parameters = PAPERS) -> "Comparison":
     """A method's view of a case. It refuses a case whose related pages were never sought."""
-    row = find_method(method)
+    row = find_method(method, parameters)
     for source in row.needs:
-        if case.kinds.isdisjoint(source.kinds) and not _imported(case, source):
+        if case.kinds.isdisjoint(source.kinds):
             raise BadInputError(
                 f"{method} needs {source.description}, which {case.name} lacks: "
                 f"make them with {source.remedy}, or choose another method"
@@ -116,7 +137,7 @@ def compare(case: Case, method: str, parameters: Parameters = Parameters()) -> "
     return comparison
 
 
-def caveats(case: Case, method: str) -> tuple[str, ...]:
+def caveats(case: Case, method: str, parameters: Parameters = PAPERS) -> tuple[str, ...]:
     """What to tell the user when a method's related pages were sought and none was found.
 
     This is no refusal: it is the true state of a case whose pages have no outside links, and one
@@ -125,13 +146,6 @@ def caveats(case: Case, method: str) -> tuple[str, ...]:
     return tuple(
         f"{case.name} has no {source.description}, so {method} ran without them: "
         f"they come from {source.remedy}, given pages with links"
-        for source in find_method(method).needs
+        for source in find_method(method, parameters).needs
         if not any(result.related.get(kind) for result in case.results for kind in source.kinds)
-    )
-
-
-def _imported(case: Case, source: Source) -> bool:
-    """An outside service's list serves even if it covers only some of the results."""
-    return Kind.IMPORTED in source.kinds and any(
-        result.related.get(Kind.IMPORTED) for result in case.results
     )

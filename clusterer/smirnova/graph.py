@@ -17,7 +17,7 @@ from crawler.urls import page_url
 RelatedPages = Sequence[dict[str, Page | None]]
 
 
-def related_pages(case: Case, sources: Sequence[Source], k: int | None) -> RelatedPages:
+def related_pages(case: Case, sources: Sequence[Source], k: int) -> RelatedPages:
     """The top `k` related pages of each result from each source, merged."""
     return [
         {_identity(each): each.page for source in sources for each in _listed(result, source)[:k]}

@@ -1,19 +1,20 @@
 """Page profiles (section 3.3): a result's top terms, promoted by its related pages.
 
-The paper ranks terms by frequency alone. Here frequency is multiplied by inverse document
-frequency within the case, and the name is left out, or words that all results have join them all.
+The paper weighs terms by frequency alone. Here the name is left out, since it would join all short
+pages, and frequency is multiplied by a word's rarity in English. Rarity within the case would split
+its main person, whose words are the commonest there.
 """
 
-import heapq
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+from wordfreq import zipf_frequency
 
 from clusterer.comparison import Evidence, Floats
+from clusterer.matrices import from_rows
 from clusterer.reading import Content, result_text
 from clusterer.smirnova.graph import RelatedPages
 from clusterer.smirnova.terms import count_terms, count_words, stem, words
@@ -36,10 +37,11 @@ class Profiles:
         """The cosine of every pair of profiles."""
         size = len(self.weights)
         columns: dict[str, int] = {}
-        indices = [columns.setdefault(term, len(columns)) for row in self.weights for term in row]
-        values = [weight for row in self.weights for weight in row.values()]
-        starts = np.cumsum([0, *map(len, self.weights)])
-        vectors = sparse.csr_array((values, indices, starts), shape=(size, len(columns)))
+        numbered = [
+            {columns.setdefault(term, len(columns)): weight for term, weight in row.items()}
+            for row in self.weights
+        ]
+        vectors = from_rows(numbered, len(columns))
         transposed = vectors.T.tocsr()
         cosines = np.empty((size, size), np.float32)
         for start in range(0, size, _ROWS_AT_ONCE):
@@ -57,21 +59,20 @@ class Profiles:
 
 
 def build_profiles(case: Case, related: RelatedPages, content: Content) -> Profiles:
-    """Count terms, let the related pages vote, and keep the top 30."""
-    written = [count_words(result_text(result, content)) for result in case.results]
-    frequencies = [count_terms(counts) for counts in written]
-    results_with = Counter(term for counts in frequencies for term in counts)
-    for word in words(case.name):
-        results_with.pop(stem(word), None)
-    rarity = {term: math.log((len(written) + 1) / found) for term, found in results_with.items()}
+    """Count terms, let the related pages vote, keep the top 30, and weigh them by tf-idf."""
+    name = set(map(stem, words(case.name)))
     voters = {url: page for pages in related for url, page in pages.items() if page}
     votes = {url: count_terms(count_words(content(page))) for url, page in voters.items()}
-
-    weights = []
-    for counts, pages in zip(frequencies, related, strict=True):
-        promoted = reweight(counts, [votes[url] for url in pages if url in votes])
-        weights.append(_top({t: tf * rarity[t] for t, tf in promoted.items() if t in rarity}))
-    return Profiles(weights, list(map(_spellings, weights, written)))
+    weights, spellings = [], []
+    for result, pages in zip(case.results, related, strict=True):
+        written = count_words(result_text(result, content))
+        promoted = reweight(count_terms(written), [votes[url] for url in pages if url in votes])
+        for term in name:
+            del promoted[term]
+        top = dict(promoted.most_common(_PROFILE_TERMS))
+        spellings.append(spelt := _spellings(top, written))
+        weights.append(_unit({term: tf * _idf(spelt[term]) for term, tf in top.items()}))
+    return Profiles(weights, spellings)
 
 
 def reweight(frequencies: Counter[str], related: Sequence[Counter[str]]) -> Counter[str]:
@@ -83,12 +84,16 @@ def reweight(frequencies: Counter[str], related: Sequence[Counter[str]]) -> Coun
     return promoted
 
 
-def _top(weights: dict[str, float]) -> dict[str, float]:
-    terms = heapq.nlargest(_PROFILE_TERMS, weights, key=weights.__getitem__)
-    length = math.hypot(*(weights[term] for term in terms))
-    return {term: weights[term] / length for term in terms}
+def _idf(word: str) -> float:
+    # A Zipf frequency is the logarithm of a word's count in a billion words.
+    return 9 - zipf_frequency(word, "en")
 
 
-def _spellings(profile: dict[str, float], written: Counter[str]) -> dict[str, str]:
-    candidates = [word for word in written if stem(word) in profile]
+def _unit(weights: dict[str, float]) -> dict[str, float]:
+    length = math.hypot(*weights.values())
+    return {term: weight / length for term, weight in weights.items()}
+
+
+def _spellings(terms: Collection[str], written: Counter[str]) -> dict[str, str]:
+    candidates = [word for word in written if stem(word) in terms]
     return {stem(word): word for word in sorted(candidates, key=written.__getitem__)}

@@ -4,7 +4,7 @@ import numpy as np
 
 from clusterer.comparison import Clustering, Comparison, Constraints, Evidence
 from clusterer.linkage import average_linkage, clusters_of, link_clusters
-from clusterer.methods import PPR8, PPR16, G, Parameters
+from clusterer.methods import PPR16, G, Parameters, walked
 from clusterer.reading import Content, full_text, summary
 from clusterer.smirnova.graph import RelatedPages, SharedPages, related_pages
 from clusterer.smirnova.profiles import build_profiles
@@ -12,11 +12,12 @@ from crawler.store.records import Case
 
 
 def ppr_hac(case: Case, parameters: Parameters) -> Comparison:
-    return _two_stages(case, related_pages(case, [PPR8], parameters.k), full_text, parameters)
+    related = related_pages(case, [walked(parameters)], parameters.k or 8)
+    return _two_stages(case, related, full_text, parameters)
 
 
 def ppr_hac_ext(case: Case, parameters: Parameters) -> Comparison:
-    return _two_stages(case, related_pages(case, [PPR16], parameters.k), summary, parameters)
+    return _two_stages(case, related_pages(case, [PPR16], parameters.k or 16), summary, parameters)
 
 
 def g_hac(case: Case, parameters: Parameters) -> Comparison:
@@ -28,11 +29,11 @@ def g_hac_ext(case: Case, parameters: Parameters) -> Comparison:
 
 
 def hac(case: Case, parameters: Parameters) -> Comparison:
-    return _two_stages(case, related_pages(case, [], None), full_text, parameters)
+    return _two_stages(case, related_pages(case, [], 0), full_text, parameters)
 
 
 def ppr(case: Case, parameters: Parameters) -> Comparison:
-    return _links_alone(case, related_pages(case, [PPR8], parameters.k))
+    return _links_alone(case, related_pages(case, [walked(parameters)], parameters.k or 8))
 
 
 def g(case: Case, parameters: Parameters) -> Comparison:
@@ -40,7 +41,7 @@ def g(case: Case, parameters: Parameters) -> Comparison:
 
 
 def ppr_g(case: Case, parameters: Parameters) -> Comparison:
-    return _links_alone(case, related_pages(case, [PPR8, G], parameters.k or 8))
+    return _links_alone(case, related_pages(case, [walked(parameters), G], parameters.k or 8))
 
 
 def _links_alone(case: Case, related: RelatedPages) -> Comparison:

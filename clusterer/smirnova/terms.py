@@ -11,7 +11,7 @@ from clusterer.reading import Text
 
 _TERM = re.compile(r"[^\W_]{2,}")
 _SHORTEST_BLOCK = 10
-_STOP_WORDS = frozenset(files(__package__).joinpath("stop_words.txt").read_text("utf-8").split())
+STOP_WORDS = frozenset(files(__package__).joinpath("stop_words.txt").read_text("utf-8").split())
 
 
 def words(text: str) -> list[str]:
@@ -26,7 +26,7 @@ def count_words(text: Text) -> Counter[str]:
         if len(block) >= _SHORTEST_BLOCK:
             kept += block
     counts = Counter(kept)
-    for word in _STOP_WORDS.intersection(counts):
+    for word in STOP_WORDS.intersection(counts):
         del counts[word]
     return counts
 

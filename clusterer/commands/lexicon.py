@@ -1,0 +1,35 @@
+"""`python -m clusterer lexicon`."""
+
+from pathlib import Path
+
+import click
+
+from namesakes.cli import examples
+from namesakes.terminal import count, say
+
+
+@click.command(
+    "lexicon",
+    epilog=examples(
+        "python -m clusterer lexicon",
+        "python -m clusterer lexicon --domains wordnet-domains-3.2-wordnet-3.0.txt",
+    ),
+)
+@click.option(
+    "--domains",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="WordNet Domains mapped to WordNet 3.0.  [default: a pinned download]",
+)
+def command(domains: Path | None) -> None:
+    """Build the table that the domains-* methods need.
+
+    WordNet and the tagger come from $NLTK_DATA, or are downloaded.
+    """
+    from clusterer.kozareva.building import CREDIT, build_lexicon
+    from clusterer.kozareva.location import lexicon_path
+
+    synsets, found = build_lexicon(domains).labels.shape
+    say(f"Ranked {count(found, 'domain')} for {count(synsets, 'synset')}, in {lexicon_path()}")
+    for line in CREDIT:
+        say(line)
