@@ -1,0 +1,1 @@
+"""How well the methods agree with the gold of a WePS corpus."""

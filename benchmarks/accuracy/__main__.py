@@ -1,0 +1,6 @@
+"""`python -m benchmarks.accuracy`."""
+
+from benchmarks.accuracy.methods import command
+from namesakes.cli import main
+
+main(command)
