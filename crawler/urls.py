@@ -65,15 +65,22 @@ def host(url: str) -> str:
 def site(url: str, scope: Scope = "domain") -> str:
     """The site of a canonical URL: its registrable domain, or under `host` scope its host.
 
-    A host with no public suffix is a site of its own.
+    A host with no public suffix is a site of its own, and so is a URL with no host.
     """
-    return host(url) if scope == "host" else domain(host(url))
+    name = host(url)
+    return (name if scope == "host" else domain(name)) or url
 
 
 @lru_cache(maxsize=1 << 16)
 def domain(hostname: str) -> str:
     """The registrable domain of a host, with private suffixes such as `github.io` respected."""
     return _suffixes()(hostname).top_domain_under_public_suffix or hostname
+
+
+def has_public_suffix(hostname: str) -> bool:
+    """Whether a host's name ends as those on the public web do, unlike `urls.txt`."""
+    found = _suffixes()(hostname)
+    return bool(found.suffix and (found.domain or found.is_private))
 
 
 @cache

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from crawler.importing.corpus import find_descriptions, read_corpus_case
+from crawler.importing.corpus import read_corpus_case
+from crawler.seeds.weps import find_descriptions
 from crawler.store.cases import save_case
 from crawler.store.database import Store, open_store
 from crawler.store.pages import save_pages

@@ -4,24 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from crawler.importing.saved import SavedCase, follow_redirects, read_body, read_file
-from crawler.seeds.listing import query_name, read_text
+from crawler.seeds.listing import query_name
 from crawler.seeds.weps import is_description, read_description
+from crawler.tables import read_text
 from crawler.urls import page_url
 from namesakes.errors import BadInputError
-
-_DESCRIPTION_FOLDERS = ("description_files", "metadata")
-
-
-def find_descriptions(path: Path) -> list[Path]:
-    """The descriptions that a path stands for: one, their folder, a corpus, or several corpora."""
-    if path.is_file():
-        return [path] if path.suffix.lower() == ".xml" else []
-    if path.resolve().name in _DESCRIPTION_FOLDERS:
-        folders = [path]
-    else:
-        patterns = ("*/" * depth + name for depth in range(3) for name in _DESCRIPTION_FOLDERS)
-        folders = [folder for pattern in patterns for folder in path.glob(pattern)]
-    return sorted(file for folder in folders for file in folder.glob("[!.]*.[xX][mM][lL]"))
 
 
 def read_corpus_case(description: Path) -> SavedCase:

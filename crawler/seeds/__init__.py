@@ -1,1 +1,142 @@
-"""Seeds."""
+"""Seeds: a name's search results, in any of the forms that people have them in."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from crawler.seeds.addresses import seed_url, split_urls
+from crawler.seeds.entries import Entry, gather
+from crawler.seeds.listing import Listing, name_key, query_name
+from crawler.seeds.lists import read_lines
+from crawler.seeds.replies import is_json, read_json
+from crawler.seeds.weps import find_descriptions, is_description, read_description
+from crawler.store.records import Page, Seed
+from crawler.tables import abridged, quoted, read_text
+from crawler.urls import page_url
+from namesakes.errors import BadInputError
+from namesakes.naming import infer_name
+from namesakes.terminal import warn
+
+__all__ = ["Listing", "choose", "read_cases", "shared_name"]
+
+_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xml")
+# These are also the endings of countries' domains.
+_FILE_NAME = re.compile(r"[^/:]*\.(?:md|zip|py|sh)")
+_DOCUMENT = re.compile(r"\s*(?:<(?:[!?]|\w+[\s>])|\{\\rtf|%PDF)")
+
+
+def read_cases(seeds: str, person: str | None = None) -> list[Listing]:
+    """The cases in a list of URLs, a file or a folder. What cannot be used is printed."""
+    if not seeds.strip():
+        raise BadInputError("there are no seeds: give URLs, or a file of them")
+    path = Path(os.path.expanduser(seeds))  # noqa: PTH111 - Path's own raises on an unknown user.
+    # Unlike Path's, these accept a list of URLs that is too long to be a file's name.
+    if os.path.isdir(path):  # noqa: PTH112
+        return choose(_read_folder(path), person)
+    if os.path.exists(path):  # noqa: PTH110
+        return choose(_read_file(path), person)
+    urls = split_urls(seeds)
+    if _FILE_NAME.fullmatch(seeds) or not any(map(seed_url, urls)):
+        raise BadInputError(f"there is no file {seeds[:300]}, and it is not a URL")
+    entries = (Entry(f"URL {number}", {"url": url}) for number, url in enumerate(urls, 1))
+    return choose(_reported("seeds", gather(entries)), person)
+
+
+def choose(listings: list[Listing], person: str | None) -> list[Listing]:
+    """The listings that `person` asks for: it names a single one, and picks one of several."""
+    if not person or not person.strip():
+        return listings
+    for listing in listings:
+        if len(listings) == 1 or name_key(listing.name or "") == name_key(person):
+            return [replace(listing, name=" ".join(person.split()))]
+    raise BadInputError(
+        f"none of the {len(listings):,} cases is {quoted(person)}: leave the person out for all"
+    )
+
+
+def shared_name(seeds: Iterable[Seed], pages: Mapping[str, Page]) -> str:
+    """The name that most results share, given their pages by canonical URL."""
+    if name := infer_name(_text(seed, pages) for seed in seeds):
+        return name
+    raise BadInputError("the results share no name: say whom they are about with --person")
+
+
+def _text(seed: Seed, pages: Mapping[str, Page]) -> str:
+    parts = [seed.title, seed.snippet]
+    if page := pages.get(page_url(seed.url)):
+        page = pages.get(page.redirect or "", page)
+        parts += page.title, page.description, page.metadata
+        parts += (block for n, block in enumerate(page.blocks) if n not in page.frame_blocks)
+    return "\n".join(parts)
+
+
+def _read_file(path: Path) -> list[Listing]:
+    text = read_text(path)
+    try:
+        listings = _parse(text)
+    except BadInputError as error:
+        raise BadInputError(f"{path}: {error}") from None
+    return _reported(path, listings)
+
+
+def _parse(text: str) -> list[Listing]:
+    if is_description(text):
+        return [read_description(text)]
+    if _DOCUMENT.match(text):
+        raise BadInputError(
+            "this is a document, not a list of results: give one URL a line in plain text,"
+            " or store saved pages with `python -m crawler import`"
+        )
+    if not is_json(text):
+        return gather(read_lines(text))
+    entries, query = read_json(text)
+    return [_named(listing, query_name(query)) for listing in gather(entries)]
+
+
+def _named(listing: Listing, hint: str | None) -> Listing:
+    """Name a listing after a query or a file, less any words that are not the results' name."""
+    if listing.name or not hint:
+        return listing
+    shared = infer_name(_text(seed, {}) for seed in listing.seeds)
+    within = shared and f" {name_key(shared)} " in f" {name_key(hint)} "
+    return replace(listing, name=shared if within else hint)
+
+
+def _reported(source: object, listings: list[Listing]) -> list[Listing]:
+    problems = listings[0].problems
+    if not listings[0].seeds:
+        cause = f" ({problems[0]})" if problems else ""
+        raise BadInputError(f"{source} holds no URL{cause}: give one a line, or a url column")
+    for line in abridged(source, problems):
+        warn(line)
+    return listings
+
+
+def _read_folder(folder: Path) -> list[Listing]:
+    files = find_descriptions(folder) or sorted(
+        file
+        for file in folder.glob("[!.~]*")
+        if file.suffix.lower() in _SUFFIXES and file.stem.lower() != "readme"
+    )
+    cases: dict[str, Listing] = {}
+    for file in files:
+        try:
+            listings = _read_file(file)
+        except BadInputError as error:
+            warn(str(error))
+            continue
+        for listing in listings:
+            listing = _named(listing, query_name(re.sub(r"^(\w+)-(\w+)$", r"\1 \2", file.stem)))
+            known = cases.setdefault(key := name_key(listing.name or ""), listing)
+            if known is not listing:
+                cases[key] = replace(known, seeds=_joined(known.seeds, listing.seeds))
+    if not cases:
+        raise BadInputError(f"{folder} holds no file of seeds ({', '.join(_SUFFIXES)})")
+    return list(cases.values())
+
+
+def _joined(first: Sequence[Seed], second: Sequence[Seed]) -> tuple[Seed, ...]:
+    urls = {seed.url for seed in first}
+    return (*first, *(replace(seed, rank=None) for seed in second if seed.url not in urls))

@@ -2,14 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
 from crawler.extraction.text import one_line, unescape
 from crawler.store.records import Seed
-from namesakes.decoding import decode
-from namesakes.errors import BadInputError
-
-MAX_FILE_MEGABYTES = 200
 
 _HIGHLIGHT = re.compile(r"</?(?:b|strong|em|i|mark|wbr|span)(?: [^<>]{0,100})?/?>", re.IGNORECASE)
 
@@ -24,18 +19,6 @@ class Listing:
     problems: tuple[str, ...] = ()
 
 
-def read_text(path: Path) -> str:
-    """The text of a file that the user named."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_MEGABYTES * 10**6 + 1)
-    except OSError as error:
-        raise BadInputError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > MAX_FILE_MEGABYTES * 10**6:
-        raise BadInputError(f"{path} is over the limit of {MAX_FILE_MEGABYTES} MB: split it")
-    return decode(data)
-
-
 def wording(text: str) -> str:
     """A title or snippet without the markup and entities that search services leave in it."""
     return one_line(unescape(_HIGHLIGHT.sub("", text)))
@@ -45,3 +28,8 @@ def query_name(query: str) -> str | None:
     """The name that was searched for: the first phrase in quotes, or else the whole query."""
     quoted = re.search(r'["“]([^"“”]+)["”]', query)
     return one_line((quoted[1] if quoted else query).replace("_", " ").strip('"')) or None
+
+
+def name_key(name: str) -> str:
+    """What the ways of typing one name have in common."""
+    return " ".join(name.casefold().replace("_", " ").split())

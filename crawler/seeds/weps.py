@@ -6,6 +6,7 @@ on which an XML parser stops or, told to recover, silently drops part of a URL.
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 from crawler.extraction.text import unescape
 from crawler.seeds.listing import Listing, query_name, wording
@@ -21,6 +22,19 @@ _ATTRIBUTE = re.compile(
 )
 _SNIPPET = re.compile(r"<snippet\s*>(.*?)(?:</snippet|</doc|\Z)", re.DOTALL | re.IGNORECASE)
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
+_DESCRIPTION_FOLDERS = ("description_files", "metadata")
+
+
+def find_descriptions(path: Path) -> list[Path]:
+    """The descriptions that a path stands for: one, their folder, a corpus, or several corpora."""
+    if path.is_file():
+        return [path] if path.suffix.lower() == ".xml" else []
+    if path.resolve().name in _DESCRIPTION_FOLDERS:
+        folders = [path]
+    else:
+        patterns = ("*/" * depth + name for depth in range(3) for name in _DESCRIPTION_FOLDERS)
+        folders = [folder for pattern in patterns for folder in path.glob(pattern)]
+    return sorted(file for folder in folders for file in folder.glob("[!.]*.[xX][mM][lL]"))
 
 
 def is_description(text: str) -> bool:

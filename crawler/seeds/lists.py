@@ -1,0 +1,74 @@
+"""Seeds in plain text: a URL a line, or a table."""
+
+import re
+from collections.abc import Iterator
+
+from crawler.seeds.addresses import seed_url, split_urls
+from crawler.seeds.entries import FIELDS, Entry
+from crawler.tables import Problem, Table, find_table
+from namesakes.errors import BadInputError
+
+_BULLET = re.compile(r"(?:[-*•]|\d{1,5}[.)]?)\s+")
+_MARKDOWN = re.compile(r"\[([^\[\]]*)\]\((\S+)\)")
+# A delimiter with no space after it, and words or a quote further on: a URL holds neither.
+_CELLS = re.compile(r"""[^\s,;]*[,;](?:"|\S++ +[^#\s])""")
+_SPACED_FILE = re.compile(r"[^\s/]*/[^,;|#]*\.(?:pdf|html?|txt|docx?|aspx?|php)", re.IGNORECASE)
+
+
+def read_lines(text: str) -> Iterator[Entry | Problem]:
+    """The entries in a table with a `url` column, or else in a list."""
+    table = find_table(text, FIELDS, ["url"])
+    if table and len(table.header) > 1:
+        return _table_entries(table)
+    return _list_entries(text, table.header_line if table else 0)
+
+
+def _table_entries(table: Table) -> Iterator[Entry | Problem]:
+    at = table.positions["url"]
+    for row in table.rows():
+        if isinstance(row, Problem):
+            yield row
+            continue
+        line, cells = row
+        if excess := len(cells) - len(table.header):
+            url = table.delimiter.join(cells[at : at + excess + 1]).strip()
+            if re.search(r"\s", url):
+                yield Problem(
+                    f'line {line}: too many cells: put text with "{table.delimiter}" in quotes'
+                )
+                continue
+            cells[at : at + excess + 1] = [url]
+        yield Entry(f"line {line}", {field: cells[n] for field, n in table.positions.items()})
+
+
+def _list_entries(text: str, header_line: int) -> Iterator[Entry]:
+    lines = {
+        number: line
+        for number, written in enumerate(text.split("\n"), 1)
+        if number > header_line and (line := written.strip().strip(',;"\t ')) and line[0] != "#"
+    }
+    tabular = [n for n, line in lines.items() if any(map(_CELLS.match, split_urls(line)))]
+    if len(tabular) > len(lines) / 2:
+        raise BadInputError(
+            f"line {tabular[0]} has several cells, but no header names a url column:"
+            " add one, such as url,title,snippet"
+        )
+    for number, line in lines.items():
+        if bullet := _BULLET.match(line):
+            line = line[bullet.end() :]
+        if link := _MARKDOWN.match(line):
+            yield Entry(f"line {number}", {"url": link[2], "title": link[1]})
+        else:
+            yield from (Entry(f"line {number}", {"url": url}) for url in _urls_in(line))
+
+
+def _urls_in(line: str) -> list[str]:
+    """The URLs in a line, without any note beside them; failing that, the line."""
+    urls = []
+    for part in split_urls(line):
+        first = part.split(maxsplit=1)[0] if part else part
+        if _SPACED_FILE.fullmatch(part) and seed_url(part):
+            urls.append(part)
+        elif seed_url(first):
+            urls.append(first.rstrip(",;"))
+    return urls or [line]

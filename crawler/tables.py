@@ -1,0 +1,142 @@
+"""Users' text files, and tables in them as spreadsheets and people really save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from namesakes.decoding import decode
+from namesakes.errors import BadInputError
+from namesakes.terminal import count
+
+MAX_FILE_MEGABYTES = 200
+
+_DELIMITERS = ",;\t|"
+_MAX_LINES_ABOVE_HEADER = 50
+_MAX_PROBLEMS_SHOWN = 20
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+#: For each field, the headings that its column may have, as `heading` gives them.
+Columns = Mapping[str, Sequence[str]]
+
+
+class Problem(str):
+    """What could not be used, where it is, and why: "line 7: the URL is missing"."""
+
+
+def read_text(path: Path) -> str:
+    """The text of a file that the user named, with "\\n" ending each line."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_MEGABYTES * 10**6 + 1)
+    except OSError as error:
+        raise BadInputError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_FILE_MEGABYTES * 10**6:
+        raise BadInputError(f"{path} is over the limit of {MAX_FILE_MEGABYTES} MB: split it")
+    if data.startswith(_WORKBOOKS):
+        raise BadInputError(f"{path} is a workbook, document or archive: save it as CSV")
+    text = decode(data)
+    if text.count("\0", 0, 1000) > 2:
+        raise BadInputError(f"{path} is not text, or is UTF-16 with no mark: save it as UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+def heading(written: str) -> str:
+    """A column's name without letter case, spacing, punctuation or a note in brackets."""
+    return re.sub(r"\([^()]*\)|[\W_]", "", written[:100].lower())
+
+
+def quoted(value: str) -> str:
+    """A value for a message."""
+    return f'"{value[:60]}{"…" * (len(value) > 60)}"'
+
+
+def abridged(source: object, problems: Sequence[str]) -> list[str]:
+    """The lines that tell the user of a file's problems."""
+    lines = [f"{source}: {problem}" for problem in problems[:_MAX_PROBLEMS_SHOWN]]
+    if more := len(problems) - len(lines):
+        lines.append(f"{source}: and {count(more, 'more problem')}")
+    return lines
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A text that has a header, and where its fields are."""
+
+    text: str
+    delimiter: str
+    header_line: int
+    header: list[str]
+    positions: dict[str, int]
+
+    def rows(self) -> Iterator[tuple[int, list[str]] | Problem]:
+        """Each row that is not blank, with the number of its first line."""
+        lines = _lines(self.text)
+        start = self.header_line
+        reader = csv.reader(islice(lines, start, None), delimiter=self.delimiter)
+        width, commented = len(self.header), self.positions.get("rank") != 0
+        while True:
+            line = start + reader.line_num + 1
+            try:
+                cells = next(reader)
+            except StopIteration:
+                return
+            except csv.Error:
+                yield Problem(f"line {line}: a cell is too long, or a quote is not closed")
+                continue
+            end = start + reader.line_num
+            if end > line and (len(cells) != width or any(map(self._holds_rows, cells))):
+                yield Problem(f"line {line}: a quote is not closed, so lines up to {end} are lost")
+            elif any(map(str.strip, cells)) and cells != self.header:
+                if not (commented and cells[0].startswith("# ")):
+                    yield line, cells if len(cells) == width else self._fitted(cells)
+
+    def _holds_rows(self, cell: str) -> bool:
+        return bool(re.search(rf"\n(?:.*[{self.delimiter}])?https?://\S*[{self.delimiter}]", cell))
+
+    def _fitted(self, cells: list[str]) -> list[str]:
+        """Pad a short row. In a long one, join what a delimiter in unquoted text has split."""
+        width = len(self.header)
+        while len(cells) > width and not cells[-1].strip():
+            cells.pop()
+        spaced_out = all(cell.startswith(" ") for cell in self.header[1:])
+        fitted = [[cells[0]]]
+        for position, cell in enumerate(cells[1:], 1):
+            excess = len(fitted) + len(cells) - position > width
+            if excess and cell.startswith(" ") and not spaced_out:
+                fitted[-1].append(cell)
+            else:
+                fitted.append([cell])
+        return [*map(self.delimiter.join, fitted), *[""] * (width - len(fitted))]
+
+
+def find_table(text: str, columns: Columns, required: Sequence[str]) -> Table | None:
+    """The table whose header, in the first lines, names the required fields."""
+    for number, line in enumerate(islice(_lines(text), _MAX_LINES_ABOVE_HEADER), 1):
+        tables = []
+        for delimiter in _DELIMITERS:
+            header = next(csv.reader([line[:10_000]], delimiter=delimiter), [])
+            headings = list(map(heading, header))
+            positions = {
+                field: headings.index(name)
+                for field, names in columns.items()
+                for name in reversed(names)
+                if name in headings
+            }
+            if positions.keys() >= set(required) and "://" not in line:
+                tables.append(Table(text, delimiter, number, header, positions))
+        if tables:
+            return max(tables, key=lambda table: len(table.positions))
+    return None
+
+
+def _lines(text: str) -> Iterator[str]:
+    # A StringIO takes four bytes a character, so a large file goes through it in parts.
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + 1_000_000) + 1 or len(text)
+        yield from io.StringIO(text[start:end])
+        start = end
