@@ -97,7 +97,9 @@ def save_run(
             connection.execute(table.delete().where(_of(table, case, method)))
         connection.execute(runs.insert(), {**key, **run, "turn": turn})
         rows = [
-            dict(key, cluster=one.cluster, rank=one.rank, label=one.label, confidence=one.confidence)
+            dict(
+                key, cluster=one.cluster, rank=one.rank, label=one.label, confidence=one.confidence
+            )
             for one in placed
         ]
         if rows:

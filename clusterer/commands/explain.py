@@ -1,0 +1,26 @@
+"""`python -m clusterer explain`."""
+
+import click
+
+from namesakes.cli import db_option, examples
+from namesakes.terminal import say
+
+
+@click.command("explain", epilog=examples('python -m clusterer explain "Jane Hunter" 3 7'))
+@click.argument("name")
+@click.argument("ranks", type=int, nargs=2, metavar="RANK RANK")
+@db_option
+@click.option("--method", metavar="METHOD", help="[default: the one last run on the case]")
+def command(name: str, ranks: tuple[int, int], db: str | None, method: str | None) -> None:
+    """Show the evidence for and against two results being about one person."""
+    from clusterer import explain, open_store
+    from clusterer.report.text import explanation_lines, result_lines
+    from clusterer.runs import current_method
+    from crawler.store.cases import load_seeds
+
+    with open_store(db) as store:
+        method = method or current_method(store, name)
+        pair = explain(store, name, *ranks, method)
+        seeds = load_seeds(store, name)
+    for line in (*result_lines(seeds, ranks), f"Method: {method}", *explanation_lines(pair)):
+        say(line)

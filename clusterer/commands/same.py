@@ -1,0 +1,19 @@
+"""`python -m clusterer same`."""
+
+import click
+
+from namesakes.cli import db_option, examples
+from namesakes.terminal import say
+
+
+@click.command("same", epilog=examples('python -m clusterer same "Jane Hunter" 3 7'))
+@click.argument("name")
+@click.argument("ranks", type=int, nargs=2, metavar="RANK RANK")
+@db_option
+def command(name: str, ranks: tuple[int, int], db: str | None) -> None:
+    """Record that two results are about one person. It holds in every later run."""
+    from clusterer import open_store, same
+    from clusterer.report.text import recorded_line
+
+    with open_store(db) as store:
+        say(recorded_line(same(store, name, *ranks)))

@@ -1,0 +1,111 @@
+"""A case in words: its results, the related pages that tie them, and any grouping of them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from html import unescape
+from itertools import islice
+
+from clusterer.comparison import Flag
+from clusterer.content import Content, read_contents
+from clusterer.content.words import WORDS
+from clusterer.describing.facts import read_facts
+from clusterer.describing.labels import Source, describe
+from clusterer.describing.passages import Passage, read_passage
+from clusterer.findings import Description, Summary, Tie
+from clusterer.names import NameFinder, fold
+from crawler.store.records import Case, Result, Status
+from crawler.urls import site
+
+_LONGEST_TITLE = 200
+_SEARCH_WORDS = 200
+_MOST_TIES = 30
+
+
+class Describer:
+    """Reads each result once, so that people can be described again after every correction."""
+
+    def __init__(self, case: Case, flags: Mapping[int, frozenset[Flag]]) -> None:
+        finder = NameFinder(case.name)
+        contents = read_contents(case)
+        passages = [read_passage(content, finder) for content in contents]
+        common = {word for passage in passages for word in passage.text.split() if word.islower()}
+        self.summaries = [
+            _summary(result, contents[at], passages[at], flags.get(at, frozenset()))
+            for at, result in enumerate(case.results)
+        ]
+        self.ties = _ties(case, contents)
+        self._sources = [
+            Source(
+                read_facts(passage.text, passage.mentions, finder.words, common),
+                _variants(passage),
+                summary.site,
+                _nameless(content.title[:_LONGEST_TITLE], finder),
+            )
+            for content, passage, summary in zip(contents, passages, self.summaries, strict=True)
+        ]
+
+    def describe(self, groups: Sequence[Sequence[int]]) -> list[Description]:
+        return describe([[self._sources[at] for at in group] for group in groups])
+
+
+def _summary(result: Result, content: Content, passage: Passage, flags: frozenset[Flag]) -> Summary:
+    page = result.page
+    read = page.status is Status.OK
+    noticed = {
+        Flag.UNREAD: not read,
+        Flag.NO_NAME: not passage.mentions,
+        Flag.NO_CONTENT: read and content.stand_in,
+    }
+    text = f"{passage.text} {content.summary} {content.text}"[: 20 * _SEARCH_WORDS]
+    words = dict.fromkeys(WORDS.findall(fold(text)))
+    return Summary(
+        rank=result.rank,
+        url=result.url,
+        title=" ".join((unescape(result.title) or page.title).split())[:_LONGEST_TITLE],
+        site=site(page.url),
+        status=page.status,
+        detail=page.detail,
+        fetched=page.fetched_at.date().isoformat() if page.fetched_at else "",
+        sentence=passage.sentence,
+        flags=tuple(flag for flag in Flag if flag in flags or noticed.get(flag)),
+        words=" ".join(islice((word for word in words if len(word) < 30), _SEARCH_WORDS)),
+    )
+
+
+def _variants(passage: Passage) -> tuple[str, ...]:
+    written = (" ".join(m.text.split()).rstrip(",") for m in passage.mentions if m.full)
+    return tuple(
+        dict.fromkeys(
+            name.title() if name.isupper() or name.islower() else name for name in written
+        )
+    )
+
+
+def _nameless(title: str, finder: NameFinder) -> str:
+    for mention in reversed(finder.find(title)):
+        title = f"{title[: mention.start]}\n{title[mention.end :].removeprefix(chr(39) + 's')}"
+    return title
+
+
+def _ties(case: Case, contents: Sequence[Content]) -> tuple[Tie, ...]:
+    """The related pages that most results share. A result is tied to those that lead to it."""
+    titles = {
+        related.page.url: related.page.title
+        for result in case.results
+        for pages in result.related.values()
+        for related in pages
+        if related.page
+    }
+    holders = defaultdict(set)
+    for result, content in zip(case.results, contents, strict=True):
+        for url in (*content.related, result.page.url):
+            holders[url].add(result.rank)
+    reached = {url for content in contents for url in content.related}
+    shared = sorted(
+        (url for url in reached if len(holders[url]) > 1),
+        key=lambda url: (-len(holders[url]), url),
+    )
+    return tuple(
+        Tie(url, titles.get(url, "")[:_LONGEST_TITLE], tuple(sorted(holders[url])))
+        for url in shared[:_MOST_TIES]
+    )

@@ -1,0 +1,1 @@
+"""Findings for readers: the HTML report, the exports, and the terminal."""

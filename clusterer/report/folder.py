@@ -1,0 +1,121 @@
+"""The folder that a run writes. Each of our files begins with a mark, and no other is touched."""
+
+import os
+import shutil
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+from clusterer.findings import Findings
+from clusterer.report import exports
+from clusterer.report.pages import CASES, MARK, Entry, case_page, index_page
+from clusterer.weps import answer_path, file_stem, write_answer
+from namesakes.errors import BadInputError, cause_of
+from namesakes.files import replacing
+
+_ANSWER_MARK = "Written by Namesakes with the method "
+_MARKS = {
+    ".html": MARK.encode(),
+    ".json": exports.JSON_START,
+    ".csv": exports.CSV_START,
+    ".xml": _ANSWER_MARK.encode(),
+}
+
+
+def write_report(
+    cases: Findings | Iterable[Findings],
+    folder: str | os.PathLike[str],
+    *,
+    keep: Collection[str] = (),
+    failed: Mapping[str, Exception] | None = None,
+) -> Path | None:
+    """Write the report and the exports, and return the path of `index.html` (None for no case).
+
+    What earlier runs wrote of other cases is removed, but for the WePS answers that the same
+    method gave for the names in `keep`. `failed`, which `cases` may fill as it is read, is listed
+    in the index.
+    """
+    folder = Path(folder).expanduser()
+    index, people_json, people_csv = _check(folder)
+    rest = iter([cases] if isinstance(cases, Findings) else cases)
+    first = list(islice(rest, 2))
+    if not first:
+        return None
+    several = bool(first[1:] or failed)
+    folder.mkdir(parents=True, exist_ok=True)
+    entries: list[Entry] = []
+    written: list[Path] = []
+    with TemporaryFile(dir=folder) as json, TemporaryFile(dir=folder) as csv:
+        json.write(exports.JSON_START)
+        csv.write(exports.CSV_START)
+        for findings in chain(first, rest):
+            written += _write_case(findings, folder, page=several)
+            json.write((b",\n" if entries else b"\n") + exports.as_json(findings))
+            csv.write(exports.as_csv(findings))
+            entries.append(Entry.of(findings))
+        json.write(exports.JSON_END)
+        _copy(json, people_json)
+        _copy(csv, people_csv)
+    causes = [(name, cause_of(error)) for name, error in (failed or {}).items()]
+    _write(index, index_page(entries, causes) if several else case_page(first[0]))
+    same_method = f"{_ANSWER_MARK}{first[0].method}.".encode()
+    kept = (path for name in keep if _has(path := answer_path(folder, name), same_method))
+    _remove_stale(folder, chain(written, kept))
+    return index
+
+
+def _check(folder: Path) -> list[Path]:
+    if any(path.exists() and not path.is_dir() for path in (folder, *folder.parents)):
+        raise BadInputError(f"{folder} cannot be a folder, as a file is in the way: choose another")
+    return [_claim(folder / name) for name in ("index.html", "people.json", "people.csv")]
+
+
+def _claim(path: Path) -> Path:
+    if path.exists() and not _has(path, _MARKS[path.suffix]):
+        raise BadInputError(
+            f"{path} is not as Namesakes wrote it, and would be lost: move it, or choose another"
+            " folder with --out"
+        )
+    return path
+
+
+def _has(path: Path, mark: bytes) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return mark in file.read(256)
+
+
+def _write_case(findings: Findings, folder: Path, *, page: bool) -> Iterator[Path]:
+    _claim(answer_path(folder, findings.name))
+    clusters = (person.ranks for person in findings.people)
+    yield write_answer(folder, findings.name, clusters, comment=f"{_ANSWER_MARK}{findings.method}.")
+    if page:
+        path = _claim(folder / CASES / f"{file_stem(findings.name)}.html")
+        _write(path, case_page(findings, index="../index.html"))
+        yield path
+
+
+def _write(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(text.encode())
+
+
+def _copy(spool: IO[bytes], path: Path) -> None:
+    spool.seek(0)
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        shutil.copyfileobj(spool, file)
+
+
+def _remove_stale(folder: Path, current: Iterable[Path]) -> None:
+    # By inode, as a file system may spell a name in another case or form than it was given.
+    inodes = {path.stat().st_ino for path in current}
+    for path in [*folder.glob("*.clust.xml"), *folder.glob(f"{CASES}/*.html")]:
+        if _has(path, _MARKS[path.suffix]) and path.stat().st_ino not in inodes:
+            path.unlink()
+            if path.parent != folder:
+                with suppress(OSError):
+                    path.parent.rmdir()

@@ -1,0 +1,78 @@
+"""The words that the report and the terminal share."""
+
+import re
+import shlex
+from collections.abc import Iterable
+
+from clusterer.comparison import Evidence, Flag
+from clusterer.findings import Explanation, Findings, Summary
+from crawler.store.records import Status
+from namesakes.terminal import count
+
+FLAGS = {
+    Flag.UNREAD: "page not read",
+    Flag.NO_NAME: "name not found in the text",
+    Flag.NO_CONTENT: "an error, login or empty page",
+    Flag.DIRECTORY: "may list several people",
+}
+_STATUSES = {
+    Status.PENDING: "It has not been fetched",
+    Status.ROBOTS: "The site asks crawlers to keep out",
+    Status.BLOCKED: "The site refused the request",
+    Status.GONE: "The page is gone",
+    Status.FAILED: "The fetch failed",
+    Status.UNSUPPORTED: "This kind of address or file cannot be read",
+    Status.TOO_LARGE: "The page is too large",
+    Status.PRIVATE: "The address is on a private network",
+}
+
+
+def overview(findings: Findings) -> str:
+    """Such as "40 results: 4 people with several pages, and 7 pages that stand alone"."""
+    singles = sum(len(person.members) == 1 for person in findings.people)
+    several = len(findings.people) - singles
+    parts = [
+        f"{count(several, 'person', 'people')} with several pages" * bool(several),
+        count(singles, "page that stands alone", "pages that stand alone") * bool(singles),
+    ]
+    return f"{count(len(findings.results), 'result')}: {', and '.join(filter(None, parts))}"
+
+
+def by_reason(unread: Iterable[Summary]) -> dict[str, list[Summary]]:
+    """The results that could not be read, under the reason for each."""
+    reasons: dict[str, list[Summary]] = {}
+    for result in unread:
+        reason = _STATUSES[result.status] + (f" ({result.detail})" if result.detail else "")
+        reasons.setdefault(reason, []).append(result)
+    return reasons
+
+
+def side(piece: Evidence) -> str:
+    return "for" if piece.weight > 0 else "against" if piece.weight < 0 else "neutral"
+
+
+def verdict(pair: Explanation) -> str:
+    """What was made of two results, in a sentence or two."""
+    placed = "Placed with the same person" if pair.together else "Placed with different people"
+    if pair.calibrated:
+        chance = min(max(round(pair.similarity * 100), 1), 99)
+        said = f"{placed}. On these two pages, the chance of one person is about {chance}%."
+    else:
+        said = f"{placed}. Their similarity is {pair.similarity:.2f}."
+    if pair.corrected is None:
+        return said
+    return f"{said} Your corrections make them {'the same' if pair.corrected else 'different'}."
+
+
+def gist(pair: Explanation) -> str:
+    """The most telling things that two results share."""
+    supporting = [piece for piece in pair.evidence if piece.weight > 0]
+    details = dict.fromkeys(detail for piece in supporting for detail in piece.details[:2])
+    words = [re.sub(r"^https?://(?:www\.)?", "", detail)[:60] for detail in details]
+    return ", ".join(words[:3] or [piece.kind for piece in supporting[:1]])
+
+
+def argument(name: str) -> str:
+    """A name as it is typed in a shell. Double quotes, where they are safe, work on Windows too."""
+    quoted = f'"{name}"' if re.fullmatch(r"[\w .,'’-]+", name) else shlex.quote(name)
+    return f"-- {quoted}" if name.startswith("-") else quoted

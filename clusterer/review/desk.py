@@ -1,0 +1,125 @@
+"""What a reviewer can do to a case, and what comes of it. Nothing here knows of HTTP."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from clusterer.analysis import Answer
+from clusterer.corrections import Claim, admit, correct, undo
+from clusterer.findings import Findings
+from clusterer.methods import Parameters, find_method
+from clusterer.runs import Runner, current_method, name_person
+from crawler.store.cases import choose_cases
+from crawler.store.corrections import load_feedback
+from crawler.store.database import Store
+from namesakes.errors import BadInputError
+from namesakes.terminal import count
+
+#: Cases whose comparisons stay in memory.
+_OPEN_CASES = 2
+
+
+class Verdict(Struct, tag=True):
+    """The first result and each of the others are, or are not, about one person."""
+
+    same: bool
+    ranks: Annotated[list[int], Meta(min_length=2)]
+
+
+class Move(Struct, tag=True):
+    """A result belongs to the person with this id or, with none, not to the one it is with."""
+
+    rank: int
+    person: int | None
+
+
+class Name(Struct, tag=True):
+    person: int
+    name: str
+
+
+class Undo(Struct, tag=True):
+    numbers: list[int]
+
+
+Action = Verdict | Move | Name | Undo
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    findings: Findings
+    message: str
+    #: The numbers of the corrections that the action made.
+    made: list[int] = field(default_factory=list)
+
+
+class Desk:
+    """The cases under review. It is used by one thread at a time."""
+
+    def __init__(self, store: Store, names: Collection[str], method: str | None) -> None:
+        if method:
+            find_method(method)
+        self.names = choose_cases(store, names)
+        self._store = store
+        self._method = method
+        self._runner = lru_cache(_OPEN_CASES)(self._open)
+
+    def findings(self, name: str) -> Findings:
+        return self._runner(name).run()
+
+    def prepare(self, name: str) -> None:
+        """Do the costly work now, so that the first correction is as quick as the rest."""
+        self._runner(name).analysis().describer  # noqa: B018
+
+    def act(self, name: str, action: Action) -> Outcome:
+        made: list[int] = []
+        match action:
+            case Verdict(same, [first, *others]):
+                made = correct(self._store, name, [(same, first, other) for other in others])
+            case Move():
+                made = correct(self._store, name, self._claims(name, action))
+            case Undo(numbers):
+                undo(self._store, name, *numbers)
+            case Name(person, given):
+                name_person(self._store, self.findings(name), person, given)
+        findings = self.findings(name)
+        moved = len(findings.changes)
+        effect = f"{count(moved, 'page')} moved." if moved else "No page moved."
+        return Outcome(
+            findings, f"{'Undone' if isinstance(action, Undo) else 'Saved'}. {effect}", made
+        )
+
+    def _open(self, name: str) -> Runner:
+        method = self._method or current_method(self._store, name)
+        return Runner(self._store, name, method, Parameters())
+
+    def _claims(self, name: str, move: Move) -> list[Claim]:
+        """The fewest corrections that make a move, since each binds all that are made later."""
+        findings = self.findings(name)
+        home = findings.person_of(move.rank)
+        analysis = self._runner(name).analysis()
+        listing = analysis.listing
+        known = load_feedback(self._store, name).corrections
+        at, before = listing.position(move.rank), Answer(analysis, known)
+        # Pages that the user has joined to this one go with it.
+        others = [member.rank for member in home.members if member.rank != move.rank]
+        staying = [r for r in others if not before.known.verdict(at, listing.position(r))] or others
+        leave = [(False, move.rank, home.core if home.core in staying else r) for r in staying[:1]]
+        if move.person is None:
+            if not leave:
+                raise BadInputError(f"result {move.rank} already stands alone")
+            return leave
+        if move.person == home.id:
+            raise BadInputError(f"result {move.rank} is already with person {home.id}")
+        join = [(True, move.rank, findings.person(move.person).core)]
+        trial = Answer(analysis, [*known, *admit(listing, known, join)])
+        dragged = [
+            claim
+            for claim in leave
+            if trial.together(at, other := listing.position(claim[2]))
+            and not trial.known.verdict(at, other)
+        ]
+        return join + dragged

@@ -1,0 +1,115 @@
+"""Serving the review so that only the user's own tab can read it or post to it.
+
+Every address holds a secret, which no other page can know. The Host header must be ours, which
+defeats a name rebound to loopback, and a browser's request must come from our own origin.
+"""
+
+import asyncio
+import secrets
+import socket
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from clusterer.findings import Findings
+from clusterer.report.pages import Entry, case_page, index_page
+from clusterer.review.desk import Action, Desk
+from namesakes.errors import BadInputError, NamesakesError, cause_of
+
+T = TypeVar("T")
+
+_LOOPBACK = "127.0.0.1"
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def serve(desk: Desk, port: int, announce: Callable[[str], None]) -> None:
+    """Serve until interrupted. `announce` is given the address once it can be opened."""
+    try:
+        listener = socket.create_server((_LOOPBACK, port))
+    except OSError as error:
+        raise NamesakesError(
+            f"cannot listen on port {port}: {error.strerror}: choose another"
+        ) from None
+    with listener, ThreadPoolExecutor(1) as worker:
+        review = _Review(desk, worker, listener.getsockname()[1])
+        worker.submit(desk.prepare, desk.names[0])
+        web.run_app(review.application(), sock=listener, print=lambda _: announce(review.url))
+
+
+class _Review:
+    def __init__(self, desk: Desk, worker: ThreadPoolExecutor, port: int) -> None:
+        self._desk = desk
+        self._worker = worker
+        self._hosts = {f"{_LOOPBACK}:{port}", f"localhost:{port}"}
+        self._secret = secrets.token_urlsafe(16)
+        self.url = f"http://{_LOOPBACK}:{port}/{self._secret}/"
+
+    def application(self) -> web.Application:
+        application = web.Application(middlewares=[self._guard])
+        for path in ("/{secret}/", r"/{secret}/{case:\d{1,9}}"):
+            application.add_routes([web.get(path, self._show), web.post(path, self._act)])
+        return application
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        secret = request.match_info.get("secret", "").encode(errors="replace")
+        origin = f"http://{request.host}"
+        if not (
+            request.host in self._hosts
+            and secrets.compare_digest(secret, self._secret.encode())
+            and request.headers.get("Origin", origin) == origin
+            and (request.method != "POST" or request.content_type == "application/json")
+        ):
+            raise web.HTTPForbidden(
+                text="Open the address that `review` printed.", headers=_HEADERS
+            )
+        try:
+            response = await handler(request)
+        except (NamesakesError, msgspec.DecodeError) as error:
+            status = 400 if isinstance(error, BadInputError | msgspec.DecodeError) else 500
+            response = web.Response(text=cause_of(error), status=status)
+        response.headers.update(_HEADERS)
+        return response
+
+    async def _show(self, request: web.Request) -> web.Response:
+        names = self._desk.names
+        if names[1:] and "case" not in request.match_info:
+            page = index_page([Entry(name, str(at)) for at, name in enumerate(names)])
+        else:
+            name = self._name(request)
+            page = await self._run(lambda: self._page(self._desk.findings(name)))
+            self._worker.submit(self._desk.prepare, name)
+        return web.Response(text=page, content_type="text/html")
+
+    async def _act(self, request: web.Request) -> web.Response:
+        name = self._name(request)
+        action = msgspec.json.decode(await request.read(), type=Action)
+        try:
+            outcome = await self._run(lambda: self._desk.act(name, action))
+        except NamesakesError as error:
+            # A refusal is an answer for the page to show, and no failure of the request.
+            return web.json_response({"message": f"Not saved: {error}."})
+        page = self._page(outcome.findings)
+        return web.json_response({"page": page, "message": outcome.message, "undo": outcome.made})
+
+    def _name(self, request: web.Request) -> str:
+        number = int(request.match_info.get("case", 0))
+        if number >= len(self._desk.names):
+            raise web.HTTPNotFound
+        return self._desk.names[number]
+
+    def _page(self, findings: Findings) -> str:
+        return case_page(findings, index="./" if self._desk.names[1:] else "", live=True)
+
+    async def _run(self, job: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._worker.submit(job))

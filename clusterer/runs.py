@@ -1,0 +1,138 @@
+"""Running a method on a stored case, and keeping the answer for as long as it holds."""
+
+import zlib
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+
+from clusterer.analysis import Analysis, Answer
+from clusterer.corrections import Listing
+from clusterer.findings import Explanation, Findings
+from clusterer.identity import bearers
+from clusterer.methods import DEFAULT, METHODS, Parameters, find_method
+from crawler.store.cases import load_case
+from crawler.store.corrections import GivenName, load_feedback, replace_names
+from crawler.store.database import Store
+from crawler.store.people import Placement, latest_method, load_last_run, reuse_run, save_run
+from crawler.store.records import Case
+from crawler.urls import page_url
+from namesakes.errors import BadInputError
+
+_LONGEST_NAME = 200
+_ENCODER = msgspec.msgpack.Encoder()
+
+
+def find_people(
+    store: Store, name: str, method: str | None = None, parameters: Parameters | None = None
+) -> Findings:
+    """Sort a stored case into people, and save them. An answer that still holds is reused."""
+    return Runner(store, name, method or DEFAULT, parameters or Parameters()).run()
+
+
+def explain(
+    store: Store,
+    name: str,
+    rank: int,
+    other: int,
+    method: str | None = None,
+    parameters: Parameters | None = None,
+) -> Explanation:
+    """What a method, by default the one last run on the case, makes of two results."""
+    runner = Runner(store, name, method or current_method(store, name), parameters or Parameters())
+    return runner.explain(rank, other)
+
+
+def name_person(store: Store, findings: Findings, person_id: int, given_name: str) -> None:
+    """Give one of the people found a name of the user's own. An empty name takes it away."""
+    given_name = " ".join(given_name.split())
+    if len(given_name) > _LONGEST_NAME:
+        raise BadInputError(f"a person's name has at most {_LONGEST_NAME} characters")
+    urls = [[page_url(findings.results[r].url) for r in one.ranks] for one in findings.people]
+    index = findings.people.index(findings.person(person_id))
+    names = load_feedback(store, findings.name).names
+    borne = zip(names, bearers(urls, (name.urls for name in names)), strict=True)
+    replace_names(
+        store,
+        findings.name,
+        [name.number for name, bearer in borne if bearer == index],
+        GivenName(given_name, tuple(urls[index])) if given_name else None,
+    )
+
+
+def current_method(store: Store, name: str) -> str:
+    """The method that the case was last run with, else the default."""
+    latest = latest_method(store, name)
+    return latest if latest and latest in METHODS else DEFAULT
+
+
+class Runner:
+    """Runs one method on one case. It compares the results again only if they have changed."""
+
+    def __init__(self, store: Store, name: str, method: str, parameters: Parameters) -> None:
+        self._store = store
+        self._name = name
+        self._method = method
+        self._parameters = parameters
+        self._kinds = find_method(method).kinds
+        self._analysed: tuple[str, Analysis] | None = None
+
+    def run(self) -> Findings:
+        store, name, method = self._store, self._name, self._method
+        case, case_digest = self._load()
+        feedback = load_feedback(store, name)
+        digest = _digest(case_digest, feedback, method, self._parameters, _program())
+        if saved := reuse_run(store, name, method, digest):
+            with suppress(zlib.error, msgspec.DecodeError):
+                return msgspec.msgpack.decode(zlib.decompress(saved), type=Findings)
+        last = load_last_run(store, name, method)
+        findings = self._analyse(case, case_digest).findings(feedback, last)
+        save_run(
+            store,
+            name,
+            method,
+            [
+                Placement(person.id, member.rank, person.label, member.confidence)
+                for person in findings.people
+                for member in person.members
+            ],
+            last_id=max([last.last_id, *(person.id for person in findings.people)]),
+            digest=digest,
+            findings=zlib.compress(_ENCODER.encode(replace(findings, changes=())), 1),
+        )
+        return findings
+
+    def explain(self, rank: int, other: int) -> Explanation:
+        case, digest = self._load()
+        pair = Listing(case.name, case.results).pair(rank, other)
+        corrections = load_feedback(self._store, self._name).corrections
+        return Answer(self._analyse(case, digest), corrections).explain(*pair)
+
+    def analysis(self) -> Analysis:
+        return self._analyse(*self._load())
+
+    def _load(self) -> tuple[Case, str]:
+        case = load_case(self._store, self._name, self._kinds)
+        return case, _digest(case.name, sorted(case.kinds), *case.results)
+
+    def _analyse(self, case: Case, digest: str) -> Analysis:
+        if not self._analysed or self._analysed[0] != digest:
+            self._analysed = digest, Analysis(case, self._method, self._parameters)
+        return self._analysed[1]
+
+
+def _digest(*parts: object) -> str:
+    digest = blake2b(digest_size=20)
+    for part in parts:
+        digest.update(_ENCODER.encode(part))
+    return digest.hexdigest()
+
+
+@cache
+def _program() -> str:
+    """Stands for the clusterer's code, word lists and model, which a version number may lag."""
+    files = sorted(Path(__file__).parent.rglob("*.*"))
+    return _digest(*(p.read_bytes() for p in files if p.is_file() and "__pycache__" not in p.parts))
