@@ -36,6 +36,7 @@ class Analysis:
     def __init__(self, case: Case, method: str, parameters: Parameters) -> None:
         self.case = case
         self.method = method
+        self._parameters = parameters
         self.listing = Listing(case.name, case.results)
         self.comparison = compare(case, method, parameters)
 
@@ -50,7 +51,9 @@ class Analysis:
         ids = identity.carry_ids(groups, last.people, last.last_id)
         names = self._given_names(answer.groups, feedback.names)
         placed = [answer.members(group) for group in answer.groups]
-        descriptions = self.describer.describe([group.tolist() for group in answer.groups])
+        descriptions = self.describer.describe(
+            [[self.listing.position(member.rank) for member in members] for _, members in placed]
+        )
         return Findings(
             name=self.case.name,
             method=self.method,
@@ -63,7 +66,7 @@ class Analysis:
             ties=self.describer.ties,
             corrections=tuple(map(self.listing.ruling, feedback.corrections)),
             changes=identity.changes(last.people, dict(zip(ids, groups, strict=True))),
-            caveats=caveats(self.case, self.method),
+            caveats=caveats(self.case, self.method, self._parameters),
             calibrated=self.comparison.calibrated,
             correctable=self.comparison.correctable,
         )

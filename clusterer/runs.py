@@ -13,7 +13,7 @@ from clusterer.analysis import Analysis, Answer
 from clusterer.corrections import Listing
 from clusterer.findings import Explanation, Findings
 from clusterer.identity import bearers
-from clusterer.methods import DEFAULT, METHODS, Parameters, find_method
+from clusterer.methods import DEFAULT, METHODS, Parameters, find_method, stamp
 from crawler.store.cases import load_case
 from crawler.store.corrections import GivenName, load_feedback, replace_names
 from crawler.store.database import Store
@@ -77,14 +77,14 @@ class Runner:
         self._name = name
         self._method = method
         self._parameters = parameters
-        self._kinds = find_method(method).kinds
+        self._kinds = find_method(method, parameters).kinds
         self._analysed: tuple[str, Analysis] | None = None
 
     def run(self) -> Findings:
         store, name, method = self._store, self._name, self._method
         case, case_digest = self._load()
         feedback = load_feedback(store, name)
-        digest = _digest(case_digest, feedback, method, self._parameters, _program())
+        digest = _digest(case_digest, feedback, method, stamp(method), self._parameters, _program())
         if saved := reuse_run(store, name, method, digest):
             with suppress(zlib.error, msgspec.DecodeError):
                 return msgspec.msgpack.decode(zlib.decompress(saved), type=Findings)

@@ -1,5 +1,6 @@
 """A case in words: its results, the related pages that tie them, and any grouping of them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from html import unescape
@@ -16,6 +17,7 @@ from clusterer.names import NameFinder, fold
 from crawler.store.records import Case, Result, Status
 from crawler.urls import site
 
+_TITLE_PARTS = re.compile(r"\s[-–—|·»:]+\s|: |\n|\.\.\.|…")
 _LONGEST_TITLE = 200
 _SEARCH_WORDS = 200
 _MOST_TIES = 30
@@ -39,7 +41,7 @@ class Describer:
                 read_facts(passage.text, passage.mentions, finder.words, common),
                 _variants(passage),
                 summary.site,
-                _nameless(content.title[:_LONGEST_TITLE], finder),
+                _headings(content.title[:_LONGEST_TITLE], finder),
             )
             for content, passage, summary in zip(contents, passages, self.summaries, strict=True)
         ]
@@ -81,10 +83,13 @@ def _variants(passage: Passage) -> tuple[str, ...]:
     )
 
 
-def _nameless(title: str, finder: NameFinder) -> str:
-    for mention in reversed(finder.find(title)):
-        title = f"{title[: mention.start]}\n{title[mention.end :].removeprefix(chr(39) + 's')}"
-    return title
+def _headings(title: str, finder: NameFinder) -> tuple[str, ...]:
+    parts = (part.strip(" ,.;:-–—|") for part in _TITLE_PARTS.split(title))
+    return tuple(
+        part
+        for part in parts
+        if sum(len(word) for word in WORDS.findall(fold(part)) if word not in finder.words) > 11
+    )
 
 
 def _ties(case: Case, contents: Sequence[Content]) -> tuple[Tie, ...]:

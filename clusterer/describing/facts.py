@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from importlib.resources import files
 from itertools import pairwise
@@ -23,13 +23,29 @@ _OCCUPATIONS, _VAGUE, _QUALIFIERS, _ORGANISATIONS, _REGIONS, _CODES, _NOWHERE = 
     )
 )
 _SPECIALIST = ("ologist", "ographer", "therapist")
+_PARTS = ("Department", "Faculty", "School of", "College of", "Center for", "Centre for")
 _ABSTRACT = re.compile(r"(?:ics|ogy|phy|tions?|ing|ment|ences?|ness|ures?|ity|ies|ism|al)$")
 
 _CAPITALISED = r"[A-ZÀ-ÖØ-ÞĀ-Ž][^\W\d_]+(?:-[^\W\d_]+)*"
 _NAMED = rf"(?:St\.? )?{_CAPITALISED}(?: {_CAPITALISED}){{0,2}}(?![\w'’@]|\.\w| [A-Z&])"
 _WORD = re.compile(r"[^\W\d_]+(?:'s)?")
-_IN = re.compile(rf"\b(?:in|near) ({_NAMED})")
-_AT = re.compile(rf"\b(?:at|joined) ({_NAMED})")
+_PREPOSITION = re.compile(rf" (in|near|from|at|for|joined) ({_NAMED})")
+_LIVES = frozenset(
+    [
+        "based",
+        "born",
+        "died",
+        "grew",
+        "lived",
+        "lives",
+        "living",
+        "practises",
+        "raised",
+        "resides",
+        "up",
+    ]
+)
+_WORKS = frozenset(["employed", "studied", "taught", "teaches", "worked", "working", "works"])
 _TOWN_AND_REGION = re.compile(
     rf"\b((?:St\.? )?{_CAPITALISED}(?: {_CAPITALISED})?), "
     rf"(?=({_CAPITALISED}(?: {_CAPITALISED}){{0,2}}))"
@@ -44,6 +60,8 @@ _APPOSITION = re.compile(
     r"(?:(?!(?:by|with|to|for|of|from|said|his|her)\b)[\w'’-]+ ){0,5}"
 )
 _REACH = 90
+#: The weight of a name that only a preposition makes a place or an employer. One page is too few.
+_WEAK = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,24 +75,23 @@ class Facts:
     names: dict[str, float]
 
 
-def read_facts(
-    text: str, mentions: Sequence[Mention], own: Collection[str], common: Collection[str]
-) -> Facts:
+def read_facts(text: str, mentions: Sequence[Mention], own: Set[str], common: Set[str]) -> Facts:
     """`own` holds the words of the name, and `common` the words that the case has in lower case."""
 
-    def weighed(phrases: Iterator[str]) -> dict[str, float]:
+    def weighed(phrases: Mapping[str, float]) -> dict[str, float]:
         return {
-            phrase: _closeness(text, phrase, mentions)
-            for phrase in dict.fromkeys(phrases)
-            if not any(word in own for word in fold(phrase).split())
+            phrase: weight * _closeness(text, phrase, mentions)
+            for phrase, weight in phrases.items()
+            if own.isdisjoint(fold(phrase).split())
         }
 
-    runs = [_untitled(run) for run in proper_names(text) if len(run) < 70]
-    employers = (name for name in _AT.findall(text) if _is_proper(name, common))
-    organisations = weighed(iter([*filter(_is_organisation, runs), *employers]))
-    places = weighed(_places(text, common))
-    names = weighed(run for run in runs if " " in run and _is_proper(run, common))
-    return Facts(_occupations(text, mentions), organisations, places, names)
+    runs = [_untitled(run) for run in dict.fromkeys(proper_names(text)) if run.count(" ") < 7]
+    employers, places = _after_prepositions(text, common)
+    for run in filter(_is_organisation, runs):
+        employers[run] = 0.6 if run.startswith(_PARTS) else 1
+    places |= dict.fromkeys(_addresses(text, common), 1)
+    names = {run: 1 for run in runs if " " in run and _is_proper(run, common)}
+    return Facts(_occupations(text, mentions), weighed(employers), weighed(places), weighed(names))
 
 
 def _closeness(text: str, phrase: str, mentions: Sequence[Mention]) -> float:
@@ -84,7 +101,10 @@ def _closeness(text: str, phrase: str, mentions: Sequence[Mention]) -> float:
 
 
 def _untitled(run: str) -> str:
-    """ "Director of the Field Museum" names the Field Museum."""
+    """The Field Museum, from "Director of the Field Museum" or "Tom Smith of the Field Museum"."""
+    before, of, after = run.partition(" of ")
+    if of and _is_organisation(after) and _ORGANISATIONS.isdisjoint(before.lower().split()):
+        return after.removeprefix("the ")
     words = run.split()
     posts = [at for at, word in enumerate(words[:-1]) if word.lower() in _OCCUPATIONS]
     return re.sub("^(?:of the|of|for) ", "", " ".join(words[posts[-1] + 1 :])) if posts else run
@@ -92,16 +112,20 @@ def _untitled(run: str) -> str:
 
 def _is_organisation(run: str) -> bool:
     words = run.lower().split()
-    return len(words) > 1 and (
-        words[-1] in _ORGANISATIONS
-        or any(
-            word in _ORGANISATIONS and after in ("of", "for", "de")
-            for word, after in pairwise(words)
+    return (
+        len(words) > 1
+        and words[0] not in _NOWHERE
+        and (
+            words[-1] in _ORGANISATIONS
+            or any(
+                word in _ORGANISATIONS and after in ("of", "for", "de")
+                for word, after in pairwise(words)
+            )
         )
     )
 
 
-def _is_proper(name: str, common: Collection[str]) -> bool:
+def _is_proper(name: str, common: Set[str]) -> bool:
     words = name.lower().split()
     return (
         words[0] not in _NOWHERE
@@ -110,7 +134,7 @@ def _is_proper(name: str, common: Collection[str]) -> bool:
     )
 
 
-def _places(text: str, common: Collection[str]) -> Iterator[str]:
+def _addresses(text: str, common: Set[str]) -> Iterator[str]:
     for town, following in _TOWN_AND_REGION.findall(text):
         words = following.split()
         starts = (" ".join(words[:length]) for length in (3, 2, 1))
@@ -118,25 +142,44 @@ def _places(text: str, common: Collection[str]) -> Iterator[str]:
         if (
             region
             and town not in _REGIONS
+            and not town.split()[-1].isupper()
             and _is_proper(town, common)
             and not _is_organisation(town)
         ):
             yield town
         if region in _REGIONS:
             yield region
-    for name in _IN.findall(text):
-        if name in _REGIONS or (
-            _is_proper(name, common) and not name.isupper() and not _is_organisation(name)
-        ):
-            yield name
+
+
+def _after_prepositions(text: str, common: Set[str]) -> tuple[dict[str, float], dict[str, float]]:
+    """Employers and places, as in "works at Equinor" and "a baker in Tromsø"."""
+    employers: dict[str, float] = {}
+    places: dict[str, float] = {}
+    for match in _PREPOSITION.finditer(text):
+        preposition, name = match.groups()
+        cue = text[max(0, match.start() - 20) : match.start()].rpartition(" ")[2].lower()
+        works = cue in _WORKS or _is_occupation(cue)
+        if name in _REGIONS:
+            places[name] = 1
+        elif not _is_proper(name, common) or _is_organisation(name):
+            continue
+        elif preposition in ("in", "near", "from"):
+            if not name.isupper() and (preposition != "from" or works):
+                places[name] = max(places.get(name, 0), 1 if works or cue in _LIVES else _WEAK)
+        elif works or preposition == "joined":
+            employers[name] = 1
+    return employers, places
+
+
+def _is_occupation(word: str) -> bool:
+    return word in _OCCUPATIONS or word.endswith(_SPECIALIST)
 
 
 def _occupations(text: str, mentions: Sequence[Mention]) -> dict[str, float]:
     """An occupation is the person's if it is put beside the name. Further off, it may be."""
     found: dict[str, float] = {}
     for word in _WORD.finditer(text):
-        head = word[0].lower()
-        if head not in _OCCUPATIONS and not head.endswith(_SPECIALIST):
+        if not _is_occupation(word[0].lower()):
             continue
         weight = max((_attachment(text, word, mention) for mention in mentions), default=0)
         if weight and not _is_anothers(text, word, mentions):

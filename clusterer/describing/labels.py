@@ -1,11 +1,11 @@
 """From what a person's pages say to a description, with a label that a human would write."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from clusterer.describing.facts import Facts
+from clusterer.describing.passages import shortened
 from clusterer.findings import Description
 from clusterer.names import fold
 
@@ -13,7 +13,6 @@ _LISTED = 5
 _LONGEST = 70
 #: An occupation beside the name weighs 1, so that one passing mention is too little.
 _ENOUGH = 0.55
-_TITLE_PARTS = re.compile(r"\s+[-–—|·»:]+\s+|: |\n|\.\.\.|…")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,12 +22,12 @@ class Source:
     facts: Facts
     variants: tuple[str, ...]
     site: str
-    #: With the name cut out.
-    title: str
+    #: The parts of its title that say more than the name.
+    headings: tuple[str, ...]
 
 
 def describe(people: Sequence[Sequence[Source]]) -> list[Description]:
-    """A description of each person. Where two would have one label, the later gives its site."""
+    """Describe each person from their pages, most typical first. A second like label gets its site."""
     descriptions = []
     taken = set()
     for pages in people:
@@ -48,29 +47,28 @@ def describe(people: Sequence[Sequence[Source]]) -> list[Description]:
 
 def _describe(pages: Sequence[Source]) -> Description:
     # Among many pages, what only one of them says is as likely a stray as a fact.
-    least = min(len(pages) / 12, 1.2)
-    organisations = _ranked((page.facts.organisations for page in pages), least)
+    least = min(max(len(pages) / 12, 0.35), 1.2)
     places = _ranked((page.facts.places for page in pages), least)
-    organisations = {name: n for name, n in organisations.items() if name not in places}
+    organisations = _ranked((page.facts.organisations for page in pages), least)
     sites = _commonest(page.site for page in pages)
-    occupation = _occupation(pages)
-    settings = {name: 0.6 * n for name, n in places.items()} | organisations
+    settings = {name: 0.6 * weight for name, weight in places.items()} | organisations
     setting = max(settings, key=settings.__getitem__, default="")
-    parts = [occupation, setting]
-    if not occupation:
-        topics = _ranked((page.facts.names for page in pages), max(1.05, len(pages) / 5))
-        named = [*list(organisations)[:1], *list(topics)[:1], *list(places)[:1]]
-        parts = _distinct(named)[:2]
-        if not organisations and not topics:
-            parts = _distinct([_topic(pages), *parts])
-    label = ", ".join(filter(None, parts))
-    if len(label) > _LONGEST:
-        label = parts[0]
+    # A label speaks for the whole card, so it needs more of the pages behind it than a list does.
+    if settings.get(setting, 0) < len(pages) / 30:
+        setting = ""
+    if occupation := _occupation(pages):
+        parts = [occupation, setting or _topic(pages)]
+    elif setting in organisations:
+        parts = [setting, *list(places)[:1]]
+    else:
+        parts = [_topic(pages), setting]
+    label = ", ".join(_distinct(parts))
     return Description(
-        label or (f"named on {sites[0]}" if sites else "nothing known"),
+        (label if len(label) <= _LONGEST else parts[0])
+        or (f"named on {sites[0]}" if sites else "nothing known"),
         _commonest(variant for page in pages for variant in page.variants),
-        tuple(_distinct(organisations)[:_LISTED]),
-        tuple(_distinct(places)[:_LISTED]),
+        tuple(_distinct(organisations)),
+        tuple(_distinct(places)),
         sites,
     )
 
@@ -106,17 +104,11 @@ def _occupation(pages: Sequence[Source]) -> str:
 
 
 def _topic(pages: Sequence[Source]) -> str:
-    """The part of a title that most pages have, in quotation marks, for want of anything better."""
-    parts = Counter(
-        part
-        for page in pages
-        for piece in _TITLE_PARTS.split(page.title)
-        if len(part := piece.strip(" ,.;:-–—|()'\"")) > 11
-    )
-    if not parts:
-        return ""
-    topic = _unshouted(parts.most_common(1)[0][0])
-    return f"“{topic if len(topic) < 50 else topic[:48].rsplit(' ', 1)[0] + '…'}”"
+    """For want of better: the commonest title, else the most typical page's, else another name."""
+    if titles := _commonest(part for page in pages for part in page.headings[:1]):
+        return f"“{shortened(_unshouted(titles[0]), _LONGEST - 25)}”"
+    names = _ranked((page.facts.names for page in pages), len(pages) / 5)
+    return f"mentioned with {next(iter(names))}" if names else ""
 
 
 def _distinct(phrases: Iterable[str]) -> list[str]:

@@ -48,7 +48,7 @@ def _boundary(text: str, position: int, limit: int) -> int:
 def _sentence(body: str, mentions: list[Mention]) -> Sentence:
     """The first mention in running text, which says more than a heading or a byline."""
     if not mentions:
-        return Sentence(_shortened(body.replace("\n", " "), _QUOTED_AFTER))
+        return Sentence(shortened(body.replace("\n", " "), _QUOTED_AFTER))
     lines = [(body.rfind("\n", 0, m.start) + 1, f"{body}\n".find("\n", m.end)) for m in mentions]
     prose = [min(len(_PROSE.findall(body, start, end)), 6) for start, end in lines]
     best = prose.index(max(prose))
@@ -59,10 +59,10 @@ def _sentence(body: str, mentions: list[Mention]) -> Sentence:
     # A line that holds little more than the name is explained by those that follow.
     after = body[mention.end : end if end - start > 60 else mention.end + 2 * _QUOTED_AFTER]
     after = re.sub(r"(?<=[.!?:,])\n", " ", after).replace("\n", " · ")
-    return Sentence(before, mention.text, _shortened(after, _QUOTED_AFTER))
+    return Sentence(before, mention.text, shortened(after, _QUOTED_AFTER))
 
 
-def _shortened(text: str, length: int) -> str:
+def shortened(text: str, length: int) -> str:
     if len(text) <= length:
         return text
     return (text[:length].rpartition(" ")[0] or text[:length]).rstrip(" ·,.") + "…"

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from clusterer.comparison import Evidence, Flag
 from clusterer.findings import Explanation, Findings, Summary
 from crawler.store.records import Status
+from crawler.urls import canonical, host
 from namesakes.terminal import count
 
 FLAGS = {
@@ -68,8 +69,11 @@ def gist(pair: Explanation) -> str:
     """The most telling things that two results share."""
     supporting = [piece for piece in pair.evidence if piece.weight > 0]
     details = dict.fromkeys(detail for piece in supporting for detail in piece.details[:2])
-    words = [re.sub(r"^https?://(?:www\.)?", "", detail)[:60] for detail in details]
-    return ", ".join(words[:3] or [piece.kind for piece in supporting[:1]])
+    words = dict.fromkeys(
+        f"a page on {host(url)}" if (url := canonical(detail.split(" ")[0])) else detail[:60]
+        for detail in details
+    )
+    return ", ".join(list(words)[:3] or [piece.kind for piece in supporting[:1]])
 
 
 def argument(name: str) -> str:
