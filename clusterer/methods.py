@@ -1,7 +1,7 @@
 """The table of methods. Importing it loads none of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,8 @@ class Parameters:
     threshold: float = 0.1
     #: The damping of the PageRank that ranks domains.
     damping: float = 0.85
+    #: For `learned`: the content of a file from `train`, in place of the shipped model.
+    model: bytes | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if self.k is not None and self.k < 1:
@@ -82,6 +84,9 @@ G = Source(
 )
 
 METHODS: Mapping[str, Method] = {
+    "learned": Method(
+        "clusterer.learned.method:learned", welcomes=(Kind.PPR8, Kind.PPR16, Kind.IMPORTED)
+    ),
     "ppr-hac": Method("clusterer.smirnova.runs:ppr_hac", (PPR8,)),
     "ppr-hac-ext": Method("clusterer.smirnova.runs:ppr_hac_ext", (PPR16,)),
     "g-hac": Method("clusterer.smirnova.runs:g_hac", (G,)),
@@ -99,7 +104,7 @@ METHODS: Mapping[str, Method] = {
     "one-in-one": Method("clusterer.baselines:one_in_one"),
     "all-in-one": Method("clusterer.baselines:all_in_one"),
 }
-DEFAULT = "ppr-hac"
+DEFAULT = "learned"
 
 
 def walked(parameters: Parameters) -> Source:

@@ -27,7 +27,12 @@ _MOST_LINKS = 300
 def is_plumbing(url: str) -> bool:
     """It is a share button, a policy, a login, or the front page of one of the web's hubs."""
     path = "/" + "".join(url.split("/", 3)[3:])
-    return bool(_PLUMBING.search(path)) or (path == "/" and site(url).split(".")[0] in _HUBS)
+    return bool(_PLUMBING.search(path)) or (path == "/" and is_hub(url))
+
+
+def is_hub(url: str) -> bool:
+    """It is on a site that everyone links to, or has a page on."""
+    return site(url).split(".")[0] in _HUBS
 
 
 def outward_links(page: Page) -> list[str]:

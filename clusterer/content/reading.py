@@ -38,8 +38,21 @@ class Content:
     stand_in: bool
 
 
+# The method and then the report each ask for the same case.
+_latest: list[tuple[Case, tuple[Content, ...]]] = []
+
+
 def read_contents(case: Case) -> tuple[Content, ...]:
     """The content of each result, in order. What is frame depends on the whole case."""
+    for known, contents in _latest[:]:
+        if known is case:
+            return contents
+    contents = _read(case)
+    _latest[:] = [(case, contents)]
+    return contents
+
+
+def _read(case: Case) -> tuple[Content, ...]:
     finder = NameFinder(case.name)
     results = case.results
     excerpts = [excerpt(result.page, finder, budget=_PAGE_BUDGET) for result in results]

@@ -70,7 +70,9 @@ class NameFinder:
         given, surname = _split(name)
         #: The folded words of the name itself, which tell no namesake from another.
         self.words = frozenset(
-            form for word in re.findall(_WORD, " ".join([*given, surname])) for form in spellings(word)
+            form
+            for word in re.findall(_WORD, " ".join([*given, surname]))
+            for form in spellings(word)
         )
         self._given = spellings(given[0]) if given else set()
         self._own_middle = {form for word in given[1:] for form in spellings(word)}

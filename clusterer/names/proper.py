@@ -13,5 +13,16 @@ _OPENER = re.compile(
 
 def proper_names(text: str) -> list[str]:
     """Each run of two or more capitalised words, as written, in order, with repeats."""
-    runs = (_OPENER.sub("", run, 1) if _OPENER.match(run) else run for run in _RUN.findall(text))
-    return [run for run in runs if " " in run and not run[0].islower()]
+    return [text[start:end] for start, end in proper_spans(text)]
+
+
+def proper_spans(text: str) -> list[tuple[int, int]]:
+    """Where each of the `proper_names` starts and ends."""
+    spans = []
+    for run in _RUN.finditer(text):
+        start, end = run.span()
+        if opener := _OPENER.match(text, start, end):
+            start = opener.end()
+        if " " in text[start:end] and not text[start].islower():
+            spans.append((start, end))
+    return spans

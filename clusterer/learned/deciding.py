@@ -1,0 +1,83 @@
+"""From probabilities for pairs to people, and a confidence for each result."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.special import expit
+
+from clusterer.comparison import Clustering, Clusters, Constraints
+from clusterer.learned.model import Model
+from clusterer.learned.network import Array
+from clusterer.linkage import average_linkage, clusters_of
+
+Mask = NDArray[np.bool_]
+
+
+def decide(
+    similarity: Array, directories: Mask, model: Model, constraints: Constraints
+) -> Clustering:
+    """The people, and how sure each result's place is."""
+    clusters = people(similarity, directories, model.threshold, constraints)
+    odds = model.placing(placing_inputs(similarity, directories, clusters))
+    return Clustering(clusters, expit(odds[:, 0]))
+
+
+def people(
+    similarity: Array, directories: Mask, threshold: float, constraints: Constraints
+) -> Clusters:
+    """Average linkage. Directories join only once the people are settled, and so bridge none."""
+    if not directories.any():
+        return average_linkage(similarity, threshold=threshold, constraints=constraints)
+    walled = similarity * ~directories * ~directories[:, None]
+    clusters = average_linkage(walled, threshold=threshold, constraints=constraints)
+    labels, means = _means(similarity, clusters)
+    means[np.arange(len(labels)), labels] = 0
+    corrected = {result for pair in constraints.same for result in pair}
+    apart = np.array(constraints.different, np.intp).reshape(-1, 2)
+    loose = [at for at in np.flatnonzero(directories).tolist() if at not in corrected]
+    means[:, labels[loose]] = 0
+    for at in loose:
+        means[at, labels[apart[(apart == at).any(axis=1)]]] = 0
+        if means[at].max() >= threshold:
+            labels[at] = means[at].argmax()
+    return clusters_of(labels)
+
+
+def placing_inputs(similarity: Array, directories: Mask, clusters: Clusters) -> Array:
+    """For each result: how near it is to its own person, and to the nearest other."""
+    labels, means = _means(similarity, clusters)
+    results = np.arange(len(labels))
+    company = np.bincount(labels)[labels] - 1
+    own = (means[results, labels] * (company + 1) - similarity.diagonal()) / company.clip(1)
+    means[results, labels] = 0
+    rival, joined = _odds(means.max(axis=1)), company > 0
+    cohesion = (np.bincount(labels, own) / np.bincount(labels))[labels]
+    columns = [
+        _odds(own) * joined,
+        _odds(cohesion) * joined,
+        rival * joined,
+        rival * ~joined,
+        np.log(means.sum(axis=1) + 0.02) * ~joined,
+        joined,
+        np.log1p(company.clip(max=50)),
+        directories,
+    ]
+    return np.array(columns, np.float32).T
+
+
+#: Whether confidence rises or falls with each of the `placing_inputs`.
+PLACING_SIGNS = (1, 1, -1, -1, -1, 0, 0, 0)
+
+
+def _means(similarity: Array, clusters: Clusters) -> tuple[NDArray[np.intp], Array]:
+    """Each result's cluster, and its mean similarity to each cluster."""
+    labels = np.zeros(len(similarity), np.intp)
+    for number, cluster in enumerate(clusters):
+        labels[list(cluster)] = number
+    shares = (1 / np.bincount(labels)[labels]).astype(np.float32)
+    averaging = sparse.csr_array((shares, (labels, np.arange(len(labels)))))
+    return labels, (averaging @ similarity).T
+
+
+def _odds(probability: Array) -> Array:
+    return np.log((probability + 0.002) / (1.002 - probability))

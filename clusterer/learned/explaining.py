@@ -1,0 +1,92 @@
+"""Why two results got their probability. A weight is in log odds: what is lost without it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+from scipy.special import logit
+
+from clusterer.comparison import Evidence
+from clusterer.learned.evidence.bags import Bag
+from clusterer.learned.network import Array, Network
+from clusterer.learned.pairs import Overlaps, pair_inputs, pair_kinds
+
+_MOST_DETAILS = 8
+_SLIGHT = 0.01
+
+
+class Explainer:
+    """Runs the first pass again for a pair, without each kind of evidence in turn."""
+
+    def __init__(
+        self,
+        bags: Sequence[Bag],
+        traits: Array,
+        pairs: Network,
+        similarity: Array,
+        ranks: Sequence[int],
+    ) -> None:
+        self._bags, self._traits, self._pairs = bags, traits, pairs
+        self._similarity, self._ranks = similarity, ranks
+        self._starts = np.cumsum([0, *(bag.weights.shape[1] for bag in bags)])
+        inputs = [kind for kind, _ in pair_kinds(bags)]
+        self._kinds = list(dict.fromkeys(inputs))
+        self._without = np.array([[kind != each for each in inputs] for kind in [*self._kinds, ""]])
+
+    @cached_property
+    def _weights(self) -> sparse.csr_array:
+        return sparse.hstack([bag.weights for bag in self._bags], format="csr")
+
+    @cached_property
+    def _totals(self) -> Array:
+        return np.array([bag.weights.sum(axis=1) for bag in self._bags], np.float32)
+
+    def evidence(self, one: int, other: int) -> tuple[Evidence, ...]:
+        """Strongest first."""
+        pair = sorted((one, other))
+        (left, left_weights), (right, right_weights) = map(self._row, pair)
+        columns, here, there = np.intersect1d(left, right, assume_unique=True, return_indices=True)
+        products = left_weights[here] * right_weights[there]
+        owners = np.searchsorted(self._starts, columns, side="right") - 1
+        scores = np.bincount(owners, products, len(self._bags)).astype(np.float32)
+        seen = Overlaps(
+            np.tile(scores[:, None, None], (2, 2)), self._totals[:, pair], self._traits[pair]
+        )
+        rows = pair_inputs(self._bags, seen, np.array([0]), np.array([1])).repeat(
+            len(self._without), 0
+        )
+        rows[:, : self._without.shape[1]] *= self._without
+        *lacking, odds = self._pairs(rows)[:, 0].tolist()
+
+        details = defaultdict[str, list[str]](list)
+        for at in np.flatnonzero(scores):
+            bag, own = self._bags[at], np.flatnonzero(owners == at)
+            best = own[np.argsort(-products[own], kind="stable")[:_MOST_DETAILS]]
+            details[bag.kind] += map(bag.spell, (columns[best] - self._starts[at]).tolist())
+        for at, bag in enumerate(self._bags):
+            if bag.conflict and not scores[at] and seen.totals[at].all():
+                details[bag.conflict] += (bag.spell(bag.weights[[r]].argmax()) for r in pair)
+        found = [
+            Evidence(kind, odds - rest, tuple(dict.fromkeys(details[kind]))[:_MOST_DETAILS])
+            for kind, rest in zip(self._kinds, lacking, strict=True)
+            if abs(odds - rest) >= _SLIGHT
+        ]
+        found += self._from_others(*pair, odds=odds)
+        return tuple(sorted(found, key=lambda evidence: -abs(evidence.weight)))
+
+    def _row(self, result: int) -> tuple[Array, Array]:
+        span = slice(*self._weights.indptr[result : result + 2])
+        return self._weights.indices[span], self._weights.data[span]
+
+    def _from_others(self, one: int, other: int, *, odds: float) -> list[Evidence]:
+        """What the second pass added, where other results account for it."""
+        shift = float(logit(self._similarity[one, other].clip(1e-4, 1 - 1e-4))) - odds
+        here, there = self._similarity[one], self._similarity[other]
+        pull = np.minimum(here, there) if shift > 0 else np.abs(here - there)
+        pull[[one, other]] = 0
+        best = [at for at in np.argsort(-pull, kind="stable")[:3].tolist() if pull[at] >= 0.5]
+        kind = "other results that match both" if shift > 0 else "other results that match only one"
+        details = tuple(f"result {self._ranks[at]}" for at in best)
+        return [Evidence(kind, shift, details)] if best and abs(shift) >= _SLIGHT else []

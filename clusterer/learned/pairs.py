@@ -1,0 +1,51 @@
+"""The first pass: what two results share, as inputs to a network."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clusterer.learned.evidence.bags import Bag
+from clusterer.learned.network import Array
+
+
+@dataclass(frozen=True, slots=True)
+class Overlaps:
+    """Some results of a case, compared under each bag."""
+
+    #: A square for each bag.
+    scores: Array
+    #: For each bag and result, the sum of its weights.
+    totals: Array
+    traits: Array
+
+
+def overlaps(bags: Sequence[Bag], traits: Array, results: NDArray[np.intp]) -> Overlaps:
+    """Compare each of these results with each."""
+    scores = np.zeros((len(bags), len(results), len(results)), np.float32)
+    totals = np.zeros((len(bags), len(results)), np.float32)
+    for at, bag in enumerate(bags):
+        if bag.weights.nnz:
+            weights = bag.weights if len(results) == len(traits) else bag.weights[results]
+            scores[at], totals[at] = (weights @ weights.T).toarray(), weights.sum(axis=1)
+    return Overlaps(scores, totals, traits[results])
+
+
+def pair_inputs(
+    bags: Sequence[Bag], seen: Overlaps, left: NDArray[np.intp], right: NDArray[np.intp]
+) -> Array:
+    """A row for each pair: a match for each bag, then the conflicts, then the two results' traits."""
+    scores = seen.scores[:, left, right]
+    faint = np.array([bag.faint for bag in bags], np.float32)[:, None]
+    exclusive = [at for at, bag in enumerate(bags) if bag.conflict]
+    stated = seen.totals[exclusive] > 0
+    conflicts = stated[:, left] & stated[:, right] & (scores[exclusive] == 0)
+    one, other = seen.traits.T[:, left], seen.traits.T[:, right]
+    columns = [np.log1p(scores / faint), conflicts, np.minimum(one, other), np.maximum(one, other)]
+    return np.vstack(columns).T
+
+
+def pair_kinds(bags: Sequence[Bag]) -> list[tuple[str, int]]:
+    """For each input but the traits: its kind, and whether it speaks for or against a join."""
+    return [(bag.kind, 1) for bag in bags] + [(bag.conflict, -1) for bag in bags if bag.conflict]

@@ -1,0 +1,34 @@
+"""Learning the vocabulary from search results that have no labels."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from clusterer.content import read_contents
+from clusterer.learned.passages import read_passage
+from clusterer.learned.terms import read_terms
+from clusterer.learned.vocabulary import Vocabulary, term_keys
+from clusterer.names import NameFinder
+from crawler.store.records import Case
+
+#: A term that fewer names have is not kept: it may be particular to someone.
+_FEWEST_NAMES = 3
+
+
+def learn_vocabulary(cases: Iterable[Case]) -> Vocabulary:
+    """The habits of each term that the results for several names have."""
+    keys, counts = [], []
+    for case in cases:
+        finder = NameFinder(case.name)
+        read = zip(case.results, read_contents(case), strict=True)
+        terms = read_terms([read_passage(*each, finder) for each in read], case.name, finder.words)
+        keys.append(term_keys(terms))
+        counts.append(np.bincount(terms.term))
+    known, term = np.unique(np.concatenate(keys), return_inverse=True)
+    held = np.concatenate(counts)
+    names, results = np.bincount(term), np.bincount(term, held)
+    within = np.bincount(term, held * (held - 1))
+    across = (results**2 - np.bincount(term, held**2)) / (len(keys) - 1)
+    habits = np.log(np.column_stack([names, results, (within + 1) / (across + 1)]))
+    kept = names >= _FEWEST_NAMES
+    return Vocabulary(known[kept], habits[kept].astype(np.float16))
