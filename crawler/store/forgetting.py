@@ -5,6 +5,7 @@ from sqlalchemy import delete, exists, select, union
 from crawler.store.cases import case_id
 from crawler.store.database import Store
 from crawler.store.schema import cases, citations, pages, related, results, visits
+from crawler.store.sites import forget_sites
 
 
 def forget(store: Store, name: str) -> int:
@@ -21,6 +22,7 @@ def forget(store: Store, name: str) -> int:
         connection.execute(
             delete(citations).where(~exists().where(pages.c.id == citations.c.source_id))
         )
+        forget_sites(connection)
     if store.is_sqlite:
         # Deleted text stays readable in free pages and in the log until both are rewritten.
         with store.connect() as connection:

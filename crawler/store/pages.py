@@ -15,29 +15,43 @@ _CONTENT = ("title", "description", "metadata", "emails", "frame_blocks", "text"
 
 
 def save_pages(
-    store: Store, fetched: Sequence[Page], needs: Iterable[tuple[str, str]] = ()
+    store: Store,
+    fetched: Sequence[Page],
+    needs: Iterable[tuple[str, str]] = (),
+    *,
+    cite: bool = True,
 ) -> None:
     """Save pages in one transaction. A failure never replaces a page that was read.
 
     `needs` pairs a case's name with each page, saved now or before, that its walks pass through.
+    Without `cite`, their links do not count in co-citation until `save_citations` is called.
     """
     # Of two accounts of one URL the later wins, unless the earlier alone was read.
     ordered = sorted(fetched, key=lambda page: page.status == Status.OK)
     latest = {page_id(page.url): page for page in ordered}
     # Writers that take their locks in one order cannot deadlock.
     rows = [_row(latest[key]) for key in sorted(latest)]
-    cited = sorted(
-        (page_id(link), key) for key, page in latest.items() for link in outside_links(page)
-    )
     with store.write() as connection:
         if rows:
             _upsert(store, connection, rows)
-        if cited:
-            connection.execute(
-                store.insert(citations).on_conflict_do_nothing(),
-                [{"target_id": target, "source_id": source} for target, source in cited],
-            )
+        if cite:
+            save_citations(store, connection, latest.values())
         _save_visits(store, connection, set(needs))
+
+
+def save_citations(store: Store, connection: Connection, sources: Iterable[Page]) -> None:
+    """Record which pages of other sites these pages link to."""
+    cited = sorted(
+        (page_id(link), source)
+        for page in sources
+        for source in [page_id(page.url)]
+        for link in outside_links(page)
+    )
+    if cited:
+        connection.execute(
+            store.insert(citations).on_conflict_do_nothing(),
+            [{"target_id": target, "source_id": source} for target, source in cited],
+        )
 
 
 def load_pages(store: Store, urls: Iterable[str]) -> dict[str, Page]:

@@ -1,8 +1,8 @@
 """The graph that walkers move on: links that leave a site, weighted against in-degree."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Collection, Generator, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Generator, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from crawler.urls import Scope, domain, site
 from crawler.walk.hubs import HUBS
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Node:
     """A page as a walker sees it. `url` is where the redirects of the URL asked for end."""
 
@@ -51,17 +51,19 @@ class Graph:
     of their arrival would then change the answer.
     """
 
-    def __init__(self, results: Iterable[Page], scope: Scope, table: InDegreeTable) -> None:
+    def __init__(self, scope: Scope, table: InDegreeTable | None = None) -> None:
         self._scope = scope
         self._table = table
-        site_links = {
-            (site(page.url, scope), there)
-            for page in results
-            for there in {site(link, scope) for link in page.links}
-        }
-        self._counted = Counter(there for home, there in site_links if home != there)
-        self._weights: dict[str, float] = {}
-        self._weigh(set(self._counted))
+        self._imported: dict[str, int | None] = {}
+        self._linked: defaultdict[str, set[str]] = defaultdict(set)
+        self._counted: Counter[str] = Counter()
+
+    def count(self, result: Page) -> None:
+        """Let a result's links count towards in-degrees. The order of results does not matter."""
+        home = site(result.url, self._scope)
+        new = {site(link, self._scope) for link in result.links} - self._linked[home] - {home}
+        self._linked[home] |= new
+        self._counted.update(new)
 
     def node(self, url: str, page: Page | None) -> Node:
         """The node of a URL, given the page where its redirects end."""
@@ -69,18 +71,17 @@ class Graph:
             # It keeps its own URL: unrelated links often end at one login or error page.
             return Node(url)
         links = exits(page, self._scope)
-        self._weigh(set(links.values()).difference(self._weights))
-        weights = [self._weights[there] for there in links.values()]
+        if self._table and (new := set(links.values()).difference(self._imported)):
+            found = self._table(new | {domain(there) for there in new})
+            self._imported |= {there: found.get(there, found.get(domain(there))) for there in new}
+        weights = [1 / math.log(math.e + self._indegree(there)) for there in links.values()]
         total = sum(weights)
         return Node(page.url, tuple(links), tuple(weight / total for weight in weights))
 
-    def _weigh(self, sites: set[str]) -> None:
-        imported = self._table(sites | {domain(there) for there in sites}) if sites else {}
-        for there in sites:
-            indegree = imported.get(there, imported.get(domain(there)))
-            if indegree is None:
-                indegree = max(self._counted[there], HUBS.get(domain(there), 0))
-            self._weights[there] = 1 / math.log(math.e + indegree)
+    def _indegree(self, there: str) -> int:
+        if (imported := self._imported.get(there)) is not None:
+            return imported
+        return max(self._counted.get(there, 0), HUBS.get(domain(there), 0))
 
 
 def feed(walking: Walking[T], nodes: Callable[[list[str]], Mapping[str, Node]]) -> T:

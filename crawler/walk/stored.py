@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from crawler.store.cases import load_seeds
+from crawler.store.crawls import has_indegrees
 from crawler.store.database import Store
 from crawler.store.pages import load_links, save_pages
 from crawler.store.records import Page
@@ -37,10 +38,11 @@ def walk_stored(store: Store, name: str, walks: Sequence[Walk] = (PPR8, PPR16)) 
     results = [page for page in ends.values() if page]
     # In one query, as most walks on a corpus end after their first step.
     load([link for page in results for link in exits(page, "host")])
-    graphs = {
-        scope: Graph(results, scope, partial(load_indegrees, store))
-        for scope in {walk.scope for walk in walks}
-    }
+    table = partial(load_indegrees, store) if has_indegrees(store) else None
+    graphs = {walk.scope: Graph(walk.scope, table) for walk in walks}
+    for graph in graphs.values():
+        for page in results:
+            graph.count(page)
     for walk in walks:
         source = partial(nodes, graphs[walk.scope])
         lists = {rank: feed(related_pages(url, walk), source) for rank, url in starts.items()}

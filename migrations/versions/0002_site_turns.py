@@ -1,4 +1,4 @@
-"""When each site may next be asked for a page."""
+"""When each site may next be asked for a page, and which crawls have finished."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,4 +12,13 @@ def upgrade() -> None:
         "site_turns",
         sa.Column("site", sa.Text, primary_key=True),
         sa.Column("next_at", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "crawls",
+        sa.Column(
+            "case_id", sa.Integer, sa.ForeignKey("cases.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("recipe", sa.Text, nullable=False),
+        sa.Column("results", sa.Integer, nullable=False),
+        sa.Column("oldest", sa.DateTime(timezone=True), nullable=False),
     )

@@ -1,0 +1,1 @@
+"""A crawl: from seeds to stored results and related pages, for one case or thousands."""

@@ -1,0 +1,84 @@
+"""The spider, and running it for one batch in this process."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from scrapy import Spider
+from scrapy.crawler import Crawler
+from scrapy.utils.log import configure_logging
+
+from crawler.crawling.batch import BatchCrawl
+from crawler.crawling.plan import TIME_BUDGET, Batch, Plan, Tally
+from crawler.store.database import Store, open_store
+
+_TICK_SECONDS = 0.2
+
+
+class Walker(Spider):
+    """Fetches a batch's results, and walks from each.
+
+    It awaits its downloads and schedules none: the store, not Scrapy's queue, is what resumes it.
+    """
+
+    name = "walker"
+    work: "asyncio.Task[None] | None" = None
+
+    def __init__(self, store: Store, plan: Plan, batch: Batch, tally: Tally) -> None:
+        super().__init__()
+        self._job = store, plan, batch, tally
+
+    async def start(self) -> AsyncIterator[Any]:
+        self.work = asyncio.create_task(self._crawl())
+        try:
+            await asyncio.wait([self.work])
+        finally:
+            self.work.cancel()
+        # Fast, as pages fetched ahead and not needed after all may still be under way.
+        await self.crawler.engine.close_spider_async(reason="finished", mode="fast")
+        return
+        yield
+
+    async def _crawl(self) -> None:
+        await BatchCrawl(self.crawler.engine, *self._job).run()
+
+
+def run_spider(
+    plan: Plan, batch: Batch, watch: Callable[[Tally], None] = lambda tally: None
+) -> Tally:
+    """Crawl a batch, showing `watch` its progress. Ctrl-C saves what has arrived."""
+    tally = Tally()
+    if plan.settings.getbool("LOG_ENABLED"):
+        configure_logging(plan.settings)
+    elif not logging.root.handlers:
+        logging.root.addHandler(logging.NullHandler())
+    with open_store(plan.db) as store:
+        asyncio.run(_run(store, plan, batch, tally, watch))
+    return tally
+
+
+async def _run(
+    store: Store, plan: Plan, batch: Batch, tally: Tally, watch: Callable[[Tally], None]
+) -> None:
+    crawler = Crawler(Walker, plan.settings)
+    running = asyncio.create_task(crawler.crawl_async(store, plan, batch, tally))
+    try:
+        while not running.done():
+            if plan.deadline and datetime.now(UTC) >= plan.deadline:
+                tally.stopped = TIME_BUDGET
+                break
+            await asyncio.wait([running], timeout=_TICK_SECONDS)
+            watch(tally)
+    finally:
+        await asyncio.sleep(0)
+        await crawler.stop_async(mode="fast")
+        await running
+        if isinstance(crawler.spider, Walker) and crawler.spider.work:
+            with suppress(asyncio.CancelledError):
+                await crawler.spider.work
+    reason = crawler.stats.get_value("finish_reason")
+    if reason != "finished" and not tally.stopped:
+        tally.stopped = f"Scrapy closed the spider ({reason})"

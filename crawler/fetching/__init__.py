@@ -1,0 +1,1 @@
+"""From a URL to a page over HTTP: politely, safely, and within limits."""

@@ -1,0 +1,93 @@
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from crawler.commands.walk import command
+from crawler.store.cases import load_case
+from crawler.store.database import open_store
+from tests.web import serving
+
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture
+def web(monkeypatch):
+    """A server that every request reaches, as it is the proxy."""
+    with serving() as server:
+        for name, value in server.proxy.items():
+            monkeypatch.setenv(name, value)
+        yield server
+
+
+@pytest.fixture
+def crawl(db, web):
+    """Run `walk` in this process, and return each result by URL. Capitals are settings."""
+
+    def run(*urls, person="Jane Hunter", **options):
+        arguments = ["--db", db, "--person", person, "--seeds", ",".join(urls)]
+        for name, value in ({"k": 0, "DOWNLOAD_DELAY": 0} | options).items():
+            option = f"--{name.replace('_', '-')}"
+            if name.isupper():
+                arguments += ["-s", f"{name}={value}"]
+            else:
+                arguments += [option] if value is True else [option, str(value)]
+        done = CliRunner().invoke(command, arguments)
+        run.said, run.error = done.output, done.exception
+        if done.exception and not str(done.exception).startswith("no result could be fetched"):
+            raise done.exception
+        with open_store(db) as store:
+            return {result.url: result for result in load_case(store, person).results}
+
+    return run
+
+
+@pytest.fixture
+def fetch(crawl, web):
+    """Serve one reply at each of several sites, and return what is stored for each."""
+
+    def run(*replies, **options):
+        urls = [f"http://site{number}.test/" for number in range(len(replies))]
+        web.replies |= dict(zip(urls, replies, strict=True))
+        results = crawl(*urls, **options)
+        return [results[url].page for url in urls]
+
+    return run
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Start `python -m crawler walk`, and leave it running."""
+
+    def run(*arguments, **more):
+        process = subprocess.Popen(
+            [sys.executable, "-m", "crawler", "walk", *map(str, arguments)],
+            cwd=tmp_path,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            **more,
+        )
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        return process
+
+    with ExitStack() as stack:
+        yield run
+
+
+@pytest.fixture(params=["python -m crawler walk", "scrapy crawl walker"])
+def either(request, cli):
+    """Run one of the two crawl commands, with its own way of giving options."""
+
+    def run(*rest, **options):
+        if request.param.startswith("scrapy"):
+            given = [word for name, value in options.items() for word in ("-a", f"{name}={value}")]
+            return cli("scrapy", "crawl", "walker", *given, *rest, cwd=ROOT)
+        given = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+        return cli("crawler", "walk", *given, *rest)
+
+    return run
