@@ -10,8 +10,9 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 from clusterer.measures import Measures, mean, measure
-from clusterer.weps import find_clusterings, name_key, read_clusters
+from clusterer.weps import find_clusterings, read_clusters
 from namesakes.errors import BadInputError
+from namesakes.naming import name_key
 
 
 @dataclass(frozen=True, slots=True)

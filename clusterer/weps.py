@@ -13,6 +13,7 @@ from lxml import etree
 from namesakes.decoding import decode
 from namesakes.errors import BadInputError
 from namesakes.files import replacing
+from namesakes.naming import name_key
 
 RankClusters = tuple[frozenset[int], ...]
 
@@ -25,15 +26,10 @@ _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONGEST_STEM = 160
 
 
-def name_key(name: str) -> str:
-    """What a name is matched by: letter case, underscores and spacing make no difference."""
-    return " ".join(unicodedata.normalize("NFC", name.casefold()).replace("_", " ").split())
-
-
 def file_stem(name: str) -> str:
     """A name as a safe file name, less its suffix: `Jane Hunter` is `Jane_Hunter`.
 
-    Names with different keys have different stems, even where file names ignore letter case.
+    Names with a different `name_key` have different stems, even where file names ignore letter case.
     """
     stem = "".join(map(_in_file_name, name))
     if stem.startswith(".") or _DEVICE.match(stem):

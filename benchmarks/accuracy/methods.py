@@ -12,10 +12,11 @@ from benchmarks.data import imported, unpacked
 from clusterer.comparison import Constraints
 from clusterer.measures import Measures, mean, measure
 from clusterer.methods import METHODS, caveats, compare
-from clusterer.weps import RankClusters, name_key, read_gold
+from clusterer.weps import RankClusters, read_gold
 from crawler.store.cases import case_names, load_case
 from crawler.store.database import open_store
 from namesakes.errors import BadInputError
+from namesakes.naming import name_key
 from namesakes.terminal import count, progress_bar, say, warn
 from namesakes.workers import spread
 

@@ -1,0 +1,58 @@
+from pathlib import Path
+
+import pytest
+
+from clusterer.kozareva.lexicon import load_lexicon
+from clusterer.kozareva.sources import LABELS_FILE
+from clusterer.methods import METHODS
+from clusterer.weps import write_answer
+from tests.clusterer.papers import cache_in
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(autouse=True)
+def _own_cache(tmp_path, monkeypatch):
+    for name, value in cache_in(tmp_path / "cache").items():
+        monkeypatch.setenv(name, value)
+
+
+def table(done):
+    assert done.returncode == 0, done.stderr
+    rows = [line.strip("| ").split(" | ") for line in done.stdout.splitlines() if "`" in line]
+    return {method.strip("`"): cells for method, *cells in rows}
+
+
+def test_any_corpus_gets_a_row_for_every_method(cli, tmp_path):
+    snippets = ["glaciers and fjords", "violin lessons", "retreating glaciers"]
+    docs = "".join(
+        f'<doc rank="{rank}" url="https://r{rank}.test/"><snippet>{snippet}</snippet></doc>'
+        for rank, snippet in enumerate(snippets, 1)
+    )
+    description = tmp_path / "mine/metadata/JANE_HUNTER.xml"
+    description.parent.mkdir(parents=True)
+    description.write_text(f'<corpus searchString="&quot;JANE HUNTER&quot;">{docs}</corpus>')
+    write_answer(tmp_path / "mine/gold_standard", "Jane Hunter", [{1, 3}, {2}])
+    rows = table(cli("benchmarks.accuracy", "mine", env={"PYTHONPATH": str(ROOT)}))
+    assert list(rows) == list(METHODS)
+    assert (rows["hac"][5], rows["one-in-one"][5]) == ("1.000", "0.800")
+    assert "related pages lacking for 1 name" in rows["ppr"][-1]
+    assert "python -m clusterer lexicon" in rows["domains-pr-cos"][-1]
+
+
+def test_the_papers_methods_keep_their_accuracy_on_real_pages(cli, corpus):
+    env = {"NLTK_DATA": str(corpus("nltk_data").resolve()), "PYTHONPATH": str(ROOT)}
+    built = cli("clusterer", "lexicon", "--domains", corpus(LABELS_FILE).resolve(), env=env)
+    assert "167 domains" in built.stdout
+    assert "Princeton" in built.stdout
+    lexicon = load_lexicon(0.85)
+    bank = lexicon.senses[[lexicon.forms["banks#n"]]] @ lexicon.ranked
+    assert lexicon.domains[bank.argmax()] == "banking"
+
+    methods = [f"--method={method}" for method in ("ppr", "ppr-hac", "domains-pr-cos")]
+    del env["NLTK_DATA"]
+    rows = table(cli("benchmarks.accuracy", corpus("weps1-pages"), *methods, env=env))
+    assert float(rows["ppr"][3]) >= 0.93
+    assert float(rows["ppr-hac"][5]) >= 0.65
+    assert float(rows["domains-pr-cos"][0]) >= 0.70
+    assert float(rows["domains-pr-cos"][2]) >= 0.60
