@@ -10,13 +10,13 @@ from pathlib import Path
 
 from namesakes.decoding import decode
 from namesakes.errors import BadInputError
-from namesakes.terminal import count
+from namesakes.terminal import count, warn
 
 MAX_FILE_MEGABYTES = 200
 
 _DELIMITERS = ",;\t|"
 _MAX_LINES_ABOVE_HEADER = 50
-_MAX_PROBLEMS_SHOWN = 20
+_MAX_PROBLEMS_SHOWN = 50
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 #: For each field, the headings that its column may have, as `heading` gives them.
@@ -54,12 +54,17 @@ def quoted(value: str) -> str:
     return f'"{value[:60]}{"…" * (len(value) > 60)}"'
 
 
-def abridged(source: object, problems: Sequence[str]) -> list[str]:
-    """The lines that tell the user of a file's problems."""
-    lines = [f"{source}: {problem}" for problem in problems[:_MAX_PROBLEMS_SHOWN]]
-    if more := len(problems) - len(lines):
-        lines.append(f"{source}: and {count(more, 'more problem')}")
-    return lines
+def report(source: object, problems: Sequence[str]) -> None:
+    """Tell the user what could not be used."""
+    for problem in problems[:_MAX_PROBLEMS_SHOWN]:
+        warn(f"{source}: {problem}")
+    if more := problems[_MAX_PROBLEMS_SHOWN:]:
+        warn(f"{source}: and {count(len(more), 'more problem')}")
+
+
+def nothing_usable(source: object, wanted: str, problems: Sequence[str]) -> BadInputError:
+    """The error for a file that gave nothing."""
+    return BadInputError(f"{source} holds no {wanted}{f': {problems[0]}' if problems else ''}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +82,7 @@ class Table:
         lines = _lines(self.text)
         start = self.header_line
         reader = csv.reader(islice(lines, start, None), delimiter=self.delimiter)
-        width, commented = len(self.header), self.positions.get("rank") != 0
+        width = len(self.header)
         while True:
             line = start + reader.line_num + 1
             try:
@@ -91,8 +96,11 @@ class Table:
             if end > line and (len(cells) != width or any(map(self._holds_rows, cells))):
                 yield Problem(f"line {line}: a quote is not closed, so lines up to {end} are lost")
             elif any(map(str.strip, cells)) and cells != self.header:
-                if not (commented and cells[0].startswith("# ")):
-                    yield line, cells if len(cells) == width else self._fitted(cells)
+                yield line, cells if len(cells) == width else self._fitted(cells)
+
+    def overfull(self, line: int) -> Problem:
+        """What to say of a row that has more cells than the header."""
+        return Problem(f'line {line}: too many cells: quote those that hold "{self.delimiter}"')
 
     def _holds_rows(self, cell: str) -> bool:
         return bool(re.search(rf"\n(?:.*[{self.delimiter}])?https?://\S*[{self.delimiter}]", cell))

@@ -1,4 +1,4 @@
-"""The name that a set of search results is about."""
+"""Names: when two are the same, and which one a set of search results is about."""
 
 import re
 import unicodedata
@@ -27,6 +27,11 @@ _NOT_NAMES = frozenset(
     read reserved rev rights school search senator sign sir site states terms the this to twitter
     united university us view web website welcome wikipedia with www you your""".split()  # noqa: SIM905
 )
+
+
+def name_key(name: str) -> str:
+    """What a name is matched by: letter case, underscores and spacing make no difference."""
+    return " ".join(unicodedata.normalize("NFC", name.casefold()).replace("_", " ").split())
 
 
 def infer_name(texts: Iterable[str]) -> str | None:

@@ -6,8 +6,9 @@ import re
 _MAX_TEXT = 1500
 
 _TITLE = re.compile(
-    r"(?:just a moment|one moment,? please|attention required|access denied|security check(?:point)?"
-    r"|access to this page has been denied|pardon our interruption|(?:re)?captcha|ddos-guard"
+    r"(?:just a moment|one moment,? please|attention required|access denied"
+    r"|security check(?:point)?|access to this page has been denied|pardon our interruption"
+    r"|(?:re)?captcha|ddos-guard"
     r"|are you (?:a )?(?:robot|human)|(?:robot|bot) (?:check|verification|or human)"
     r"|human verification|(?:please )?verify (?:that )?you are (?:a )?human|client challenge"
     r"|checking your browser.*|making sure you.re not a bot|vercel security checkpoint"
@@ -16,7 +17,8 @@ _TITLE = re.compile(
 )
 _WORDING = re.compile(
     r"checking (?:if the site connection is secure|your browser before)"
-    r"|(?:verify|verifying|confirm|prove) (?:that )?you(?: are|.re) (?:a )?(?:human|not a (?:ro)?bot)"
+    r"|(?:verify|verifying|confirm|prove) (?:that )?you(?: are|.re)"
+    r" (?:a )?(?:human|not a (?:ro)?bot)"
     r"|enable javascript and cookies to continue|enable js and disable any ad ?blocker"
     r"|unusual traffic from your|incapsula incident id|press (?:&|and) hold to confirm"
     r"|complete the security check to|make sure you.re not a robot"

@@ -100,8 +100,10 @@ def wraps_content(region: Region, share: float, page_landmarks: frozenset[str]) 
         # Scripts reveal pages that are sent hidden.
         return share > 0.9 or (share > 0.5 and bool(region.landmarks))
     if region.mark is Mark.CERTAIN:
-        return share > 0.5 and bool(region.landmarks or region.encloses_frame) and (
-            "main" not in page_landmarks
+        return (
+            share > 0.5
+            and bool(region.landmarks or region.encloses_frame)
+            and ("main" not in page_landmarks)
         )
     if "h1" in region.landmarks:
         # On a person's own site, the header or the sidebar is where they say who they are.

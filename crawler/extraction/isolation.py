@@ -36,13 +36,13 @@ def read_isolated(
     reader = _take_reader()
     assert reader.stdin is not None
     assert reader.stdout is not None
-    page: Page
     try:
         pickle.dump((kind, url, body, content_type, max_links), reader.stdin)
         reader.stdin.flush()
-        page, reusable = pickle.load(reader.stdout)
+        answer: tuple[Page, bool] = pickle.load(reader.stdout)
     except (EOFError, OSError, pickle.UnpicklingError):
         return _refusal(kind, url, _dismiss(reader))
+    page, reusable = answer
     if reusable:
         _idle[os.getpid()].append(reader)
     else:

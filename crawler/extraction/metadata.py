@@ -25,7 +25,9 @@ _TELLING = frozenset(
     colleague author creator performer about""".split()  # noqa: SIM905
 )
 # These describe the site, and are the same on all its pages.
-_OF_THE_SITE = frozenset({"publisher", "isPartOf", "breadcrumb", "potentialAction", "logo", "image"})
+_OF_THE_SITE = frozenset(
+    {"publisher", "isPartOf", "breadcrumb", "potentialAction", "logo", "image"}
+)
 _SITE_TYPES = ("WebSite", "BreadcrumbList", "SiteNavigationElement", "ImageObject")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 

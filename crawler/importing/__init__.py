@@ -1,32 +1,93 @@
 """Filling the store from files, with no network."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from crawler.importing.collection import read_collection
 from crawler.importing.corpus import read_corpus_case
+from crawler.importing.saved import Limits, SavedCase
+from crawler.seeds import shared_name
 from crawler.seeds.weps import find_descriptions
-from crawler.store.cases import save_case
+from crawler.store.cases import save_case, status_counts
 from crawler.store.database import Store, open_store
 from crawler.store.pages import save_pages
+from crawler.store.records import Status
 from crawler.store.related import save_cocited
+from crawler.tables import report
 from crawler.walk import walk_stored
+from namesakes.errors import BadInputError
+from namesakes.naming import name_key
+from namesakes.terminal import progress_bar
 from namesakes.workers import spread
 
 
-def import_path(store: Store, path: Path) -> list[str]:
-    names = []
-    for _, saved in spread(read_corpus_case, find_descriptions(path)):
-        if isinstance(saved, Exception):
-            raise saved
-        name = save_case(store, saved.listing.name, saved.listing.seeds)
-        save_pages(store, saved.pages)
-        names.append(name)
-    for _, error in spread(partial(_relate, store.url), names):
-        if error:
-            raise error
-    return names
+@dataclass(slots=True)
+class Imported:
+    """What came of an import."""
+
+    #: For each case that was stored, its results by status.
+    cases: dict[str, Counter[Status]] = field(default_factory=dict)
+    failures: dict[str, Exception] = field(default_factory=dict)
+    #: The name that the results share, where it was used for want of any other.
+    inferred: str | None = None
+    #: Where the cases are, with no password.
+    store: str = ""
+
+
+def import_path(path: Path, db: str | None, person: str | None, limits: Limits) -> Imported:
+    """Store the cases at a path, and find their related pages. A bad case stops no other."""
+    descriptions = find_descriptions(path)
+    read = read_corpus_case if descriptions else read_collection
+    sources = _chosen(descriptions, person) or [path]
+    # Where the person picks a case out of a corpus, that case keeps the corpus's spelling.
+    person = None if len(descriptions) > 1 else person
+    imported = Imported()
+    names: dict[str, None] = {}
+    with ExitStack() as stack:
+        bar = stack.enter_context(progress_bar("Importing", unit="steps", total=2 * len(sources)))
+        store = None
+        # Workers only read. Where cases saved one URL differently, the last in order is stored.
+        for source, saved in spread(partial(read, limits=limits), sources):
+            bar.update()
+            if isinstance(saved, Exception):
+                imported.failures[source.name] = saved
+                continue
+            report(source, saved.listing.problems)
+            if not (name := person or saved.listing.name):
+                name = shared_name(saved.listing.seeds, {page.url: page for page in saved.pages})
+                imported.inferred = name
+            # Opened only now, so that bad input leaves no empty store behind.
+            store = store or stack.enter_context(open_store(db, create=True))
+            try:
+                names[_save(store, name, saved, limits)] = None
+            except BadInputError as error:
+                imported.failures[source.name] = error
+        if store and names:
+            # A walk may pass through any case's pages, so none starts until all are stored.
+            for name, failure in spread(partial(_relate, store.url), names):
+                bar.update()
+                if failure:
+                    imported.failures[name] = failure
+            imported.cases, imported.store = status_counts(store, names), str(store)
+    return imported
+
+
+def _chosen(descriptions: list[Path], person: str | None) -> list[Path]:
+    if not person or len(descriptions) < 2:
+        return descriptions
+    if chosen := [file for file in descriptions if name_key(file.stem) == name_key(person)]:
+        return chosen
+    raise BadInputError(f'the corpus has no case "{person}": leave out --person to import all')
+
+
+def _save(store: Store, name: str, saved: SavedCase, limits: Limits) -> str:
+    name = save_case(store, name, saved.listing.seeds, limit=limits.results)
+    if saved.pages:
+        save_pages(store, saved.pages, ((name, page.url) for page in saved.pages))
+    return name
 
 
 def _relate(db: str, name: str) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from crawler.importing.saved import SavedCase, follow_redirects, read_body, read_file
+from crawler.importing.saved import Limits, SavedCase, follow_redirects, read_body, read_file
 from crawler.seeds.listing import query_name
 from crawler.seeds.weps import is_description, read_description
 from crawler.tables import read_text
@@ -11,12 +11,15 @@ from crawler.urls import page_url
 from namesakes.errors import BadInputError
 
 
-def read_corpus_case(description: Path) -> SavedCase:
+def read_corpus_case(description: Path, limits: Limits) -> SavedCase:
     """The case that a description lists, with those of its pages that were saved."""
     text = read_text(description)
     if not is_description(text):
-        raise BadInputError("this is not a WePS description: it has no <corpus>")
+        raise BadInputError(f"{description} is not a WePS description: it has no <corpus>")
     listing = read_description(text)
+    if not listing.seeds:
+        raise BadInputError(f"{description} lists no result: it has no <doc> with a rank and a url")
+    limits.check_results(len(listing.seeds))
     files = _saved_pages(description)
     pages = {}
     problems = list(listing.problems)
@@ -24,13 +27,13 @@ def read_corpus_case(description: Path) -> SavedCase:
     for seed in listing.seeds:
         if seed.rank in files and (url := page_url(seed.url)) not in pages:
             try:
-                body, saved_at = read_file(files[seed.rank])
+                body, saved_at = read_file(files[seed.rank], limits)
             except OSError as error:
                 problems.append(f"cannot read {files[seed.rank]}: {error.strerror}")
                 continue
             if body:
-                pages[url] = read_body(url, body, "", saved_at)
-    name = listing.name or query_name(description.stem)
+                pages[url] = read_body(url, body, "", saved_at, limits)
+    name = listing.name or query_name(description.stem) or description.name
     return SavedCase(replace(listing, name=name, problems=tuple(problems)), follow_redirects(pages))
 
 

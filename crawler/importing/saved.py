@@ -1,15 +1,18 @@
-"""A case as it was saved on disk, whatever the form."""
+"""A case as it was saved on disk, whatever the form, and the limits on reading it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Self
 
-from crawler.extraction import read_page
-from crawler.seeds.listing import Listing
+from crawler.extraction import MAX_LINKS, read_page
+from crawler.seeds import Listing
+from crawler.store.cases import MAX_RESULTS
 from crawler.store.records import Page, Status
+from namesakes.errors import BadInputError
 
-MAX_PAGE_BYTES = 10 * 2**20
+_SETTINGS = {"MAX_RESULTS": "results", "MAX_LINKS": "links", "DOWNLOAD_MAXSIZE": "page_bytes"}
 _MAX_REDIRECTS = 10
 
 
@@ -21,20 +24,50 @@ class SavedCase:
     pages: tuple[Page, ...]
 
 
-def read_body(url: str, body: bytes, content_type: str, saved_at: datetime | None) -> Page:
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """The same as a crawl's."""
+
+    results: int = MAX_RESULTS
+    links: int = MAX_LINKS
+    page_bytes: int = 10 * 2**20
+
+    @classmethod
+    def from_settings(cls, settings: Iterable[str]) -> Self:
+        """From assignments such as `MAX_RESULTS=8000`."""
+        limits = {}
+        for setting in settings:
+            name, _, value = setting.partition("=")
+            if name not in _SETTINGS or not value.isdecimal() or not 0 < int(value[:19]) < 10**12:
+                raise BadInputError(
+                    f"-s sets one of {', '.join(_SETTINGS)} to a positive number, not {setting!r}"
+                )
+            limits[_SETTINGS[name]] = int(value)
+        return cls(**limits)
+
+    def check_results(self, number: int) -> None:
+        if number > self.results:
+            raise BadInputError(
+                f"there are more results than the limit of {self.results:,} for a case:"
+                " split them, or raise it with -s MAX_RESULTS=N"
+            )
+
+
+def read_body(
+    url: str, body: bytes, content_type: str, saved_at: datetime | None, limits: Limits
+) -> Page:
     """The page in a saved response, of which one byte past the limit is enough."""
-    if len(body) > MAX_PAGE_BYTES:
-        page = Page(url, Status.TOO_LARGE, f"over {MAX_PAGE_BYTES >> 20} MB")
-    else:
-        page = read_page(url, body, content_type)
-    return replace(page, fetched_at=saved_at)
+    if len(body) > limits.page_bytes:
+        detail = f"over the size limit of {limits.page_bytes:,} bytes (DOWNLOAD_MAXSIZE)"
+        return Page(url, Status.TOO_LARGE, detail, saved_at)
+    return replace(read_page(url, body, content_type, max_links=limits.links), fetched_at=saved_at)
 
 
-def read_file(path: Path) -> tuple[bytes, datetime]:
+def read_file(path: Path, limits: Limits) -> tuple[bytes, datetime]:
     """As much of a file as `read_body` needs, and when it was saved."""
     status = path.stat()
     with path.open("rb") as file:
-        body = file.read(min(status.st_size, MAX_PAGE_BYTES + 1))
+        body = file.read(min(status.st_size, limits.page_bytes + 1))
     return body, datetime.fromtimestamp(status.st_mtime, UTC)
 
 
@@ -49,7 +82,7 @@ def follow_redirects(pages: Mapping[str, Page]) -> tuple[Page, ...]:
 def _followed(page: Page, pages: Mapping[str, Page]) -> Page:
     end = page
     for _ in range(_MAX_REDIRECTS + 1):
-        if end.redirect not in pages:
+        if end.redirect is None or end.redirect not in pages:
             if end is page:
                 return replace(page, redirect=None)
             return Page(page.url, end.status, end.detail, page.fetched_at, end.transient, end.url)

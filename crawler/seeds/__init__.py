@@ -8,18 +8,18 @@ from pathlib import Path
 
 from crawler.seeds.addresses import seed_url, split_urls
 from crawler.seeds.entries import Entry, gather
-from crawler.seeds.listing import Listing, name_key, query_name
+from crawler.seeds.listing import Listing, query_name
 from crawler.seeds.lists import read_lines
 from crawler.seeds.replies import is_json, read_json
 from crawler.seeds.weps import find_descriptions, is_description, read_description
 from crawler.store.records import Page, Seed
-from crawler.tables import abridged, quoted, read_text
+from crawler.tables import nothing_usable, quoted, read_text, report
 from crawler.urls import page_url
 from namesakes.errors import BadInputError
-from namesakes.naming import infer_name
+from namesakes.naming import infer_name, name_key
 from namesakes.terminal import warn
 
-__all__ = ["Listing", "choose", "read_cases", "shared_name"]
+__all__ = ["Listing", "read_cases", "shared_name"]
 
 _SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xml")
 # These are also the endings of countries' domains.
@@ -34,17 +34,17 @@ def read_cases(seeds: str, person: str | None = None) -> list[Listing]:
     path = Path(os.path.expanduser(seeds))  # noqa: PTH111 - Path's own raises on an unknown user.
     # Unlike Path's, these accept a list of URLs that is too long to be a file's name.
     if os.path.isdir(path):  # noqa: PTH112
-        return choose(_read_folder(path), person)
+        return _chosen(_read_folder(path), person)
     if os.path.exists(path):  # noqa: PTH110
-        return choose(_read_file(path), person)
+        return _chosen(_read_file(path), person)
     urls = split_urls(seeds)
     if _FILE_NAME.fullmatch(seeds) or not any(map(seed_url, urls)):
         raise BadInputError(f"there is no file {seeds[:300]}, and it is not a URL")
     entries = (Entry(f"URL {number}", {"url": url}) for number, url in enumerate(urls, 1))
-    return choose(_reported("seeds", gather(entries)), person)
+    return _chosen(_reported("seeds", gather(entries)), person)
 
 
-def choose(listings: list[Listing], person: str | None) -> list[Listing]:
+def _chosen(listings: list[Listing], person: str | None) -> list[Listing]:
     """The listings that `person` asks for: it names a single one, and picks one of several."""
     if not person or not person.strip():
         return listings
@@ -107,10 +107,8 @@ def _named(listing: Listing, hint: str | None) -> Listing:
 def _reported(source: object, listings: list[Listing]) -> list[Listing]:
     problems = listings[0].problems
     if not listings[0].seeds:
-        cause = f" ({problems[0]})" if problems else ""
-        raise BadInputError(f"{source} holds no URL{cause}: give one a line, or a url column")
-    for line in abridged(source, problems):
-        warn(line)
+        raise nothing_usable(source, "seeds (a URL a line, or a url column)", problems)
+    report(source, problems)
     return listings
 
 

@@ -39,7 +39,7 @@ def seed_url(written: str) -> str | None:
         url = f"https://google.com{url}"
     elif not _HTTP.match(url):
         bare = _BARE_HOST.match(url := url.removeprefix("//"))
-        if not bare or not (bare[2] or _is_host(bare[1].lower())):
+        if not bare or not (bare[2] or is_host(bare[1].lower())):
             return None
         # Sites that want https redirect to it; the reverse seldom holds.
         url = f"http://{url}"
@@ -65,7 +65,8 @@ def split_urls(text: str) -> list[str]:
     return ["".join(pieces) for pieces in urls]
 
 
-def _is_host(name: str) -> bool:
+def is_host(name: str) -> bool:
+    """Whether a word with no scheme before it is a host's name, and not a file's."""
     if _PRIVATE_HOST.fullmatch(name):
         return True
     return has_public_suffix(host(canonical(f"http://{name}") or ""))

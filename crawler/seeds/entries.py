@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from crawler.extraction.text import one_line
 from crawler.seeds.addresses import seed_url
-from crawler.seeds.listing import Listing, name_key, wording
+from crawler.seeds.listing import Listing, wording
 from crawler.store.records import Seed
 from crawler.tables import Problem, quoted
 from crawler.urls import canonical
+from namesakes.naming import name_key
 
 #: What each field may be called, in a header or in JSON. The earlier name wins.
 FIELDS = {

@@ -28,8 +28,3 @@ def query_name(query: str) -> str | None:
     """The name that was searched for: the first phrase in quotes, or else the whole query."""
     quoted = re.search(r'["“]([^"“”]+)["”]', query)
     return one_line((quoted[1] if quoted else query).replace("_", " ").strip('"')) or None
-
-
-def name_key(name: str) -> str:
-    """What the ways of typing one name have in common."""
-    return " ".join(name.casefold().replace("_", " ").split())

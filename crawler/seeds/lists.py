@@ -33,9 +33,7 @@ def _table_entries(table: Table) -> Iterator[Entry | Problem]:
         if excess := len(cells) - len(table.header):
             url = table.delimiter.join(cells[at : at + excess + 1]).strip()
             if re.search(r"\s", url):
-                yield Problem(
-                    f'line {line}: too many cells: put text with "{table.delimiter}" in quotes'
-                )
+                yield table.overfull(line)
                 continue
             cells[at : at + excess + 1] = [url]
         yield Entry(f"line {line}", {field: cells[n] for field, n in table.positions.items()})

@@ -8,17 +8,19 @@ import time
 import urllib.request
 from collections.abc import Iterator, Mapping
 from email.message import Message
-from email.utils import parsedate_to_datetime
 from http.client import HTTPException
 from urllib.error import HTTPError
 from urllib.parse import unquote, urlencode, urlsplit
 
+from scrapy.http import Response
+
+from crawler.fetching.headers import retry_after
 from crawler.seeds.addresses import seed_url
 from crawler.seeds.entries import Entry, gather
 from crawler.seeds.listing import Listing
 from crawler.seeds.replies import dig, reply_entries
+from crawler.settings import USER_AGENT
 from crawler.urls import canonical
-from namesakes import __version__
 from namesakes.errors import BadInputError, NamesakesError
 from namesakes.terminal import count, warn
 
@@ -32,7 +34,7 @@ _MAX_REPLY_BYTES = 10 * 2**20
 
 
 def search(service: str, person: str) -> Listing:
-    """The results for a name. If the service fails part of the way, those so far, with a warning."""
+    """The results for a name. If the service fails midway, those so far, with a warning."""
     services = {"searxng": _searxng, "brave": _brave}
     if service not in services:
         raise BadInputError(f"search is searxng or brave, not {service!r}")
@@ -117,9 +119,8 @@ def _get(
     service: str, url: str, secrets: Mapping[str, str], advice: Mapping[int, str]
 ) -> tuple[object, Message]:
     """A reply and its headers. A refusal that may pass is tried again."""
-    agent = f"Namesakes/{__version__} (sorts a name's search results into people)"
     request = urllib.request.Request(
-        url, headers={"Accept": "application/json", "User-Agent": agent}
+        url, headers={"Accept": "application/json", "User-Agent": USER_AGENT}
     )
     for name, value in secrets.items():
         request.add_unredirected_header(name, value)
@@ -169,16 +170,7 @@ def _asked_wait(headers: Message) -> float:
     )
     windows = enumerate(zip(left, resets, strict=False))
     waits = [reset for n, (spare, reset) in windows if not spare and limits[n : n + 1] != [0]]
-    after = headers.get("Retry-After", "0").strip()
-    try:
-        waits.append(
-            int(after)
-            if after.isdecimal()
-            else parsedate_to_datetime(after).timestamp() - time.time()
-        )
-    except (ValueError, OverflowError):
-        pass
-    return max([0, *waits])
+    return max([retry_after(Response("", headers=headers.items())) or 0, *waits])
 
 
 def _wait(service: str, seconds: float) -> None:

@@ -1,0 +1,97 @@
+"""Tables about links from outside services: sites' in-degrees, and pages' related pages."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from crawler.seeds.addresses import seed_url
+from crawler.tables import (
+    Columns,
+    Problem,
+    Table,
+    find_table,
+    nothing_usable,
+    quoted,
+    read_text,
+    report,
+)
+from crawler.urls import canonical, domain, host
+from namesakes.errors import BadInputError
+
+_INDEGREE_COLUMNS = {"domain": ("domain", "site", "host"), "indegree": ("indegree", "refsubnets")}
+_RELATED_COLUMNS = {"url": ("url",), "related_url": ("relatedurl", "related")}
+_PLAIN_HOST = re.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)*")
+# A count is whole, so a mark before three digits groups them, and one before zeros is a point.
+_COUNT = re.compile(r"([0-9]{1,3}(?:[.,'’\s][0-9]{2,3})*[.,'’\s][0-9]{3}|[0-9]{1,15})(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]")
+
+
+def read_indegrees(path: Path) -> dict[str, int]:
+    """Each site's in-degree: the largest, where lines disagree. Unusable lines are printed."""
+    problems: list[str] = []
+    indegrees: dict[str, int] = {}
+    for line, (written, number) in _rows(path, _INDEGREE_COLUMNS, problems):
+        site = written if _PLAIN_HOST.fullmatch(written) else _host(written)
+        indegree = int(number) if number.isdecimal() and len(number) < 16 else _count(number)
+        if not site:
+            problems.append(f"line {line}: {quoted(written)} is not a domain")
+        elif indegree is None:
+            problems.append(f"line {line}: {quoted(number)} is not a count of links")
+        else:
+            site = domain(site) if site[:4] == "www." and site[4:] == domain(site) else site
+            if indegree > indegrees.get(site, -1):
+                indegrees[site] = indegree
+    if not indegrees:
+        raise nothing_usable(path, "in-degrees", problems)
+    report(path, problems)
+    return indegrees
+
+
+def read_related(path: Path) -> dict[str, list[str]]:
+    """Each canonical URL's related pages, in the file's order. Unusable lines are printed."""
+    problems: list[str] = []
+    lists: dict[str, dict[str, None]] = {}
+    for line, cells in _rows(path, _RELATED_COLUMNS, problems):
+        url, related = urls = [canonical(seed_url(cell) or "") for cell in cells]
+        if not url or not related:
+            problems.append(f"line {line}: {quoted(cells[urls.index(None)])} is not a URL")
+        elif related != url:
+            lists.setdefault(url, {})[related] = None
+    if not lists:
+        raise nothing_usable(path, "related pages", problems)
+    report(path, problems)
+    return {url: list(related) for url, related in lists.items()}
+
+
+def _rows(path: Path, columns: Columns, problems: list[str]) -> Iterator[tuple[int, Sequence[str]]]:
+    text = read_text(path)
+    table = find_table(text, columns, list(columns)) or _headless(text, list(columns))
+    if not table:
+        raise BadInputError(f"{path} needs the columns {' and '.join(columns)}: add that header")
+    first, second = (table.positions[field] for field in columns)
+    for row in table.rows():
+        if isinstance(row, Problem):
+            problems.append(row)
+        elif len(cells := row[1]) > len(table.header):
+            problems.append(table.overfull(row[0]))
+        else:
+            yield row[0], (cells[first].strip(), cells[second].strip())
+
+
+def _headless(text: str, fields: list[str]) -> Table | None:
+    """A table of two columns needs no header, if it starts with a site or a URL."""
+    first = re.match(r"\s*([^,;\t\n]+)([,;\t])[^,;\t\n]+$", text, re.MULTILINE)
+    if first and seed_url(first[1]):
+        return Table(text, first[2], 0, fields, {fields[0]: 0, fields[1]: 1})
+    return None
+
+
+def _host(written: str) -> str:
+    return host(canonical(written if "://" in written else f"http://{written}") or "").rstrip(".")
+
+
+def _count(written: str) -> int | None:
+    if _SCIENTIFIC.fullmatch(written):
+        return round(float(written.replace(",", ".")))
+    found = _COUNT.fullmatch(written[:24])
+    return int(re.sub(r"\D", "", found[1])) if found else None
