@@ -29,7 +29,7 @@ _LONGEST_STEM = 160
 def file_stem(name: str) -> str:
     """A name as a safe file name, less its suffix: `Jane Hunter` is `Jane_Hunter`.
 
-    Names with a different `name_key` have different stems, even where file names ignore letter case.
+    Two cases never share a stem, even where file names ignore letter case.
     """
     stem = "".join(map(_in_file_name, name))
     if stem.startswith(".") or _DEVICE.match(stem):

@@ -1,5 +1,6 @@
 """`python -m clusterer lexicon`."""
 
+import gc
 from pathlib import Path
 
 import click
@@ -29,6 +30,8 @@ def command(domains: Path | None) -> None:
     from clusterer.kozareva.building import CREDIT, build_lexicon
     from clusterer.kozareva.location import lexicon_path
 
+    # Millions of objects are made and all are kept. Searching them for garbage takes 5 seconds.
+    gc.disable()
     synsets, found = build_lexicon(domains).labels.shape
     say(f"Ranked {count(found, 'domain')} for {count(synsets, 'synset')}, in {lexicon_path()}")
     for line in CREDIT:

@@ -15,7 +15,7 @@ from clusterer.matrices import incidence
 
 def gloss_graph(wordnet: WordNet, domains: Sequence[set[int]], tagger: Tagger) -> sparse.csr_array:
     """The graph, from row to column. `domains` has those of each synset."""
-    glosses = [[token for each in sentences(gloss) for token in each] for gloss in wordnet.glosses]
+    glosses = ([token for each in sentences(gloss) for token in each] for gloss in wordnet.glosses)
     edges = []
     for synset, words in enumerate(tagger.content_words(glosses)):
         lemmas = [wordnet.forms[word] for word in words if word in wordnet.forms]

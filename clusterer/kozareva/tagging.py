@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,10 +41,10 @@ class Tagger:
     features: dict[str, int]
     weights: NDArray[np.float32]
 
-    def content_words(self, texts: Sequence[Sentence]) -> Iterator[list[str]]:
+    def content_words(self, texts: Iterable[Sentence]) -> Iterator[list[str]]:
         """The nouns, verbs, adjectives and adverbs of each sentence, in the form `banks#n`."""
-        for start in range(0, len(texts), _SENTENCES_AT_ONCE):
-            batch = texts[start : start + _SENTENCES_AT_ONCE]
+        rest = iter(texts)
+        while batch := list(islice(rest, _SENTENCES_AT_ONCE)):
             for tokens, tags in zip(batch, self.tag(batch), strict=True):
                 yield [
                     f"{word}#{part}"

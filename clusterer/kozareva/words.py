@@ -1,7 +1,9 @@
 """The words of a case (section 4): those of each result's sentences that WordNet knows."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import tee
 
 import numpy as np
 from scipy import sparse
@@ -14,7 +16,6 @@ from clusterer.smirnova.terms import words
 from crawler.store.records import Case
 
 _SHORTEST_SENTENCE = 3
-_PAGES_AT_ONCE = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,15 +34,18 @@ def read_words(case: Case, lexicon: Lexicon) -> Words:
     """Tag and count words. The name is left out, or every Hunter would be about hunting."""
     name = {f"{word}#{part}" for word in words(case.name) for part in "nvar"}
     columns: dict[str, int] = {}
-    rows: list[dict[int, int]] = []
-    for start in range(0, len(case.results), _PAGES_AT_ONCE):
-        results = case.results[start : start + _PAGES_AT_ONCE]
-        pages = [_sentences(result_text(result, full_text)) for result in results]
-        tagged = lexicon.tagger.content_words([sentence for page in pages for sentence in page])
-        for page in pages:
-            forms = Counter(form for _ in page for form in next(tagged))
-            known = [form for form in forms if form in lexicon.forms and form not in name]
-            rows.append({columns.setdefault(form, len(columns)): forms[form] for form in known})
+    rows = [Counter[int]() for _ in case.results]
+    # One stream for the case: the tagger takes it in batches, however long or short the pages.
+    ahead, behind = tee(
+        (row, sentence)
+        for row, result in zip(rows, case.results, strict=True)
+        for sentence in _sentences(result_text(result, full_text))
+    )
+    tagged = lexicon.tagger.content_words(sentence for _, sentence in ahead)
+    for forms, (row, _) in zip(tagged, behind, strict=True):
+        for form in forms:
+            if form in lexicon.forms and form not in name:
+                row[columns.setdefault(form, len(columns))] += 1
     return Words(
         [form.rpartition("#")[0] for form in columns],
         from_rows(rows, len(columns)),
@@ -49,11 +53,11 @@ def read_words(case: Case, lexicon: Lexicon) -> Words:
     )
 
 
-def _sentences(text: Text) -> list[Sentence]:
+def _sentences(text: Text) -> Iterator[Sentence]:
     """Sentences of one or two words are links and menu titles."""
-    return [sentence for heading in text.headings for sentence in sentences(heading)] + [
-        sentence
-        for block in text.blocks
-        for sentence in sentences(block)
-        if sum(token[0].isalnum() for token in sentence) >= _SHORTEST_SENTENCE
-    ]
+    for heading in text.headings:
+        yield from sentences(heading)
+    for block in text.blocks:
+        for sentence in sentences(block):
+            if sum(token[0].isalnum() for token in sentence) >= _SHORTEST_SENTENCE:
+                yield sentence
