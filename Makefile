@@ -34,5 +34,5 @@ install: .venv/installed
 
 .venv/installed: pyproject.toml
 	$(or $(PYTHON),$(error Python 3.11 or later is needed: install it, or set PYTHON to its path)) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[postgres,dask,train,dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[postgres,dask,dev]'
 	@touch $@

@@ -47,12 +47,12 @@ def program(summary: str, commands: ModuleType, epilog: str) -> click.Group:
     return click.version_option(__version__, message="namesakes %(version)s")(group)
 
 
-def main(group: click.Group) -> NoReturn:
+def main(command: click.Command) -> NoReturn:
     """Run a command line. `NAMESAKES_TRACEBACK=1` shows where an unforeseen failure arose."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        sys.exit(group.main(standalone_mode=False))
+        sys.exit(command.main(standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         sys.exit(error.exit_code)

@@ -1,6 +1,5 @@
 """Saving, finding and loading cases."""
 
-import unicodedata
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -15,6 +14,7 @@ from crawler.store.records import Case, Kind, Page, Related, Result, Seed, Statu
 from crawler.store.schema import cases, page_id, pages, related, related_kinds, results
 from crawler.urls import canonical, page_url
 from namesakes.errors import BadInputError
+from namesakes.naming import name_key
 
 MAX_RESULTS = 5000
 _MAX_NAME_LENGTH = 200
@@ -32,9 +32,9 @@ def save_case(store: Store, name: str, seeds: Sequence[Seed], *, limit: int = MA
     _refuse_excess(name, len(seeds), limit)
     with store.write() as connection:
         connection.execute(
-            store.insert(cases).on_conflict_do_nothing(), {"name": name, "name_key": _key(name)}
+            store.insert(cases).on_conflict_do_nothing(), {"name": name, "name_key": name_key(name)}
         )
-        mine = select(cases.c.id, cases.c.name).where(cases.c.name_key == _key(name))
+        mine = select(cases.c.id, cases.c.name).where(cases.c.name_key == name_key(name))
         case, name = connection.execute(mine.with_for_update(key_share=True)).one()
         known = _seeds(connection, case)
         merged = _merge(known, seeds)
@@ -49,7 +49,7 @@ def save_case(store: Store, name: str, seeds: Sequence[Seed], *, limit: int = MA
 def case_names(store: Store) -> list[str]:
     """The names of all cases, in alphabetical order."""
     with store.read() as connection:
-        return sorted(connection.scalars(select(cases.c.name)), key=_key)
+        return sorted(connection.scalars(select(cases.c.name)), key=name_key)
 
 
 def choose_cases(store: Store, names: Collection[str] = ()) -> list[str]:
@@ -124,21 +124,17 @@ def status_counts(store: Store, names: Collection[str] = ()) -> dict[str, Counte
         for part in chosen or [query]:
             for name, value, number in connection.execute(part):
                 counts[name][Status(value)] = number
-    return {name: counts[name] for name in sorted(counts, key=_key)}
-
-
-def _key(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name.casefold()).replace("_", " ").split())
+    return {name: counts[name] for name in sorted(counts, key=name_key)}
 
 
 def _find(connection: Connection, name: str) -> tuple[int, str]:
-    named = select(cases.c.id, cases.c.name).where(cases.c.name_key == _key(name))
+    named = select(cases.c.id, cases.c.name).where(cases.c.name_key == name_key(name))
     if row := connection.execute(named).first():
         return row.id, row.name
-    names = {_key(known): known for known in connection.scalars(select(cases.c.name))}
+    names = {name_key(known): known for known in connection.scalars(select(cases.c.name))}
     if not names:
         raise BadInputError(f'there is no case "{name}", as the store is empty: {FILL_IT}')
-    close = get_close_matches(_key(name), names, n=1)
+    close = get_close_matches(name_key(name), names, n=1)
     hint = (
         f'did you mean "{names[close[0]]}"?' if close else "`python -m crawler status` lists them"
     )

@@ -1,0 +1,64 @@
+"""Clustering many cases, on every core or on Dask workers, into one report."""
+
+import os
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from clusterer.findings import Findings
+from clusterer.methods import DEFAULT, Parameters, stamp
+from clusterer.report.folder import write_report
+from clusterer.runs import find_people
+from crawler.store.cases import case_names, choose_cases
+from crawler.store.database import Store, open_store
+from namesakes.workers import spread
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """What became of many cases."""
+
+    #: The report's first page. None if every case failed.
+    index: Path | None
+    #: The cases that are missing from the report, each with its error.
+    failures: dict[str, Exception]
+
+
+def report_cases(
+    store: Store,
+    names: Collection[str] = (),
+    *,
+    method: str = DEFAULT,
+    parameters: Parameters | None = None,
+    folder: str | os.PathLike[str] = "report",
+    scheduler: str | None = None,
+    each: Callable[[Findings], object] = lambda findings: None,
+) -> Batch:
+    """Cluster the named cases, or else all, and write their report. A bad case stops no other.
+
+    `each` is given every case's findings, in order, as they become known.
+    """
+    # An unknown method or a missing lexicon is refused once, not once a case.
+    stamp(method)
+    chosen = choose_cases(store, names)
+    if scheduler:
+        store.require_shared()
+    job = partial(_find_people, store.url, method, parameters)
+    failures: dict[str, Exception] = {}
+
+    def found() -> Iterator[Findings]:
+        for name, answer in spread(job, chosen, scheduler=scheduler):
+            if isinstance(answer, Exception):
+                failures[name] = answer
+            else:
+                each(answer)
+                yield answer
+
+    others = set(case_names(store)).difference(chosen)
+    return Batch(write_report(found(), Path(folder), keep=others, failed=failures), failures)
+
+
+def _find_people(db: str, method: str, parameters: Parameters | None, name: str) -> Findings:
+    with open_store(db) as store:
+        return find_people(store, name, method, parameters)
