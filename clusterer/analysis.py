@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -11,11 +12,10 @@ from clusterer import identity
 from clusterer.comparison import Clustering
 from clusterer.confidence import (
     Positions,
-    anchors,
     chances,
     in_words,
-    nearest,
     positions,
+    ties,
     typicality,
 )
 from clusterer.corrections import Implications, Listing
@@ -27,7 +27,9 @@ from crawler.store.corrections import Correction, Feedback, GivenName
 from crawler.store.people import LastRun
 from crawler.store.records import Case
 
-QUESTIONS = 10
+_QUESTIONS = 10
+#: Above any chance, so that a correction is the first tie to be followed.
+_CORRECTED = 2
 
 
 class Analysis:
@@ -120,62 +122,58 @@ class Answer:
         )
 
     def questions(self) -> tuple[Question, ...]:
-        chosen = choose_questions(self._comparison, self.groups, self.known, QUESTIONS)
+        chosen = choose_questions(self._comparison, self.groups, self.known)
         return tuple(
-            Question(self.explain(first, second), (len(doubt.first), len(doubt.second)))
-            for first, second, doubt in chosen
+            Question(self.explain(*pair), sides) for pair, sides in islice(chosen, _QUESTIONS)
         )
 
     def members(self, group: Positions) -> tuple[int, tuple[Member, ...]]:
         """The rank of a group's most typical result, and all its results, surest first."""
-        similarity = self._comparison.similarity
         if len(group) == 1:
             return self._ranks[group[0]], (self._alone(int(group[0])),)
-        typical = typicality(similarity, group)
-        core = int(group[typical.argmax()])
-        ties = anchors(similarity, group, core)
-        scores = chances(self._comparison, typical.clip(0, 1))
-        members = {
-            at: self._member(at, score, self.explain(at, ties[at]))
-            for at, score in zip(group.tolist(), scores.tolist(), strict=True)
-        }
-        order = group[np.argsort(-typical, kind="stable")].tolist()
-        if self._comparison.correctable:
-            self._vouch(members, order)
-        ordered = sorted((members[at] for at in order), key=lambda one: -(one.confidence or 0))
-        return self._ranks[core], tuple(ordered)
-
-    def _vouch(self, members: dict[int, Member], order: Sequence[int]) -> None:
-        """Results that the user has joined are as sure as the most typical of them.
-
-        Only those joined to the core are confirmed: two strangers may match each other.
-        """
-        leaders: dict[int, int] = {}
-        for at in order:
-            leader = leaders.setdefault(self.known.group(at), at)
-            if leader == at:
-                continue
-            if leader == order[0] and members[leader].certainty is not Certainty.CONFIRMED:
-                why = self.explain(leader, at)
-                members[leader] = Member(why.rank, 1.0, Certainty.CONFIRMED, why)
-            members[at] = replace(
-                members[leader], rank=self._ranks[at], why=self.explain(at, leader)
+        comparison, at = self._comparison, group.tolist()
+        typical = typicality(comparison.similarity, group)
+        scores = chances(comparison, typical.clip(0, 1)).tolist()
+        within = chances(comparison, comparison.similarity[np.ix_(group, group)].clip(0, 1))
+        if comparison.correctable:
+            joined = np.array([self.known.group(position) for position in at])
+            within[joined[:, None] == joined] = _CORRECTED
+        core = int(typical.argmax())
+        members: dict[int, Member] = {}
+        for index, anchor, weakest in ties(within, core):
+            why = self.explain(at[index], at[anchor])
+            corrected = within[index, anchor] == _CORRECTED
+            if not members:
+                back = replace(why, rank=why.other, other=why.rank)
+                confirmed = Member(back.rank, 1.0, Certainty.CONFIRMED, back)
+                members[core] = (
+                    confirmed if corrected else self._member(at[core], scores[core], back, weakest)
+                )
+            # Two strangers may match each other, so a correction only passes on what is known.
+            members[index] = (
+                replace(members[anchor], rank=why.rank, why=why)
+                if corrected
+                else self._member(at[index], scores[index], why, weakest)
             )
+        order = sorted(members, key=lambda i: (_surest(members[i]), -typical[i], i))
+        return self._ranks[at[core]], tuple(members[index] for index in order)
 
     def _alone(self, at: int) -> Member:
-        similarity = self._comparison.similarity
-        other = nearest(similarity, at, np.arange(len(similarity)))
-        why = None if other is None or not similarity[at, other] else self.explain(at, other)
-        doubt = 0.0
-        if why and why.corrected is None:
-            doubt = float(chances(self._comparison, np.array(why.similarity)))
-        return self._member(at, 1 - doubt, why)
+        row = self._comparison.similarity[at].copy()
+        row[at] = 0
+        why = self.explain(at, int(row.argmax())) if row.any() else None
+        doubt = chances(self._comparison, row.max()) if why and why.corrected is None else 0
+        return self._member(at, 1 - float(doubt), why, weakest=1)
 
-    def _member(self, at: int, score: float | None, why: Explanation | None) -> Member:
+    def _member(self, at: int, score: float, why: Explanation | None, weakest: float) -> Member:
+        confidence: float | None = None
         if self._clustering.confidence is not None:
-            score = float(self._clustering.confidence[at])
-        elif not (why and why.evidence):
-            score = None
-        score = score if score is None else round(score, 3)
-        certainty = in_words(score, calibrated=self._comparison.calibrated)
-        return Member(self._ranks[at], score, certainty, why)
+            confidence = round(float(self._clustering.confidence[at]), 3)
+        elif why and why.evidence:
+            confidence = round(score, 3)
+        certainty = in_words(confidence, weakest, calibrated=self._comparison.calibrated)
+        return Member(self._ranks[at], confidence, certainty, why)
+
+
+def _surest(member: Member) -> tuple[int, float]:
+    return list(Certainty).index(member.certainty), -(member.confidence or 0)

@@ -1,6 +1,6 @@
 """How sure each placement is, and which other result it rests on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ Positions = NDArray[np.intp]
 
 _VERY_LIKELY = 0.9
 _LIKELY = 0.7
+_EVEN = 0.5
 
 
 def chances(comparison: Comparison, similarity: Floats) -> Floats:
@@ -29,39 +30,31 @@ def typicality(similarity: Floats, group: Positions) -> Floats:
     return np.array([(similarity[at, group].sum() - similarity[at, at]) / others for at in group])
 
 
-def nearest(similarity: Floats, at: int, candidates: Positions) -> int | None:
-    """The candidate that is most like the result, itself aside."""
-    others = candidates[candidates != at]
-    return int(others[similarity[at, others].argmax()]) if len(others) else None
+def ties(within: Floats, core: int) -> Iterator[tuple[int, int, float]]:
+    """Each result but the core, the one that ties it in, and its weakest tie on the way there.
 
-
-def anchors(similarity: Floats, group: Positions, core: int) -> dict[int, int]:
-    """For each result of a group, the one that ties it in.
-
-    They form the strongest tree that leads to the core. Nearest neighbours alone would let two
-    copies of a page vouch for each other, and never say why they are with this person.
+    They form the strongest tree. Nearest neighbours alone would let two copies of a page vouch
+    for each other, and never say why they are with this person.
     """
-    best, source = similarity[core, group].astype(float), np.full(len(group), core)
-    outside = group != core
-    ties = {}
-    for _ in range(len(group) - 1):
-        index = int(np.where(outside, best, -1).argmax())
-        at = int(group[index])
-        ties[at] = int(source[index])
-        ties.setdefault(core, at)
-        outside[index] = False
-        closer = outside & (similarity[at, group] > best)
-        best[closer], source[closer] = similarity[at, group[closer]], at
-    return ties
+    best, source = within[core].copy(), np.full(len(within), core)
+    outside = np.arange(len(within)) != core
+    weakest = {core: 1.0}
+    for _ in range(len(within) - 1):
+        at = int(np.where(outside, best, -1).argmax())
+        weakest[at] = min(float(best[at]), weakest[source[at]])
+        yield at, int(source[at]), weakest[at]
+        outside[at] = False
+        closer = outside & (within[at] > best)
+        best[closer], source[closer] = within[at, closer], at
 
 
-def in_words(confidence: float | None, *, calibrated: bool) -> Certainty:
-    """A score that is no probability never earns "very likely"."""
+def in_words(confidence: float | None, weakest: float, *, calibrated: bool) -> Certainty:
+    """A chain is no surer than its `weakest` tie, and only a probability earns "very likely"."""
     if confidence is None:
         return Certainty.UNRATED
-    if confidence >= _VERY_LIKELY and calibrated:
-        return Certainty.VERY_LIKELY
-    return Certainty.LIKELY if confidence >= _LIKELY else Certainty.DOUBTFUL
+    if confidence < _LIKELY or weakest < _EVEN:
+        return Certainty.DOUBTFUL
+    return Certainty.VERY_LIKELY if confidence >= _VERY_LIKELY and calibrated else Certainty.LIKELY
 
 
 def positions(cluster: Sequence[int]) -> Positions:

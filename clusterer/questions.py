@@ -4,7 +4,6 @@ Joining or parting groups of a and b results moves B-cubed by about ab / (a + b)
 chance that the method has it wrong, is what a question is worth.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -13,50 +12,56 @@ from scipy import sparse
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from clusterer.comparison import Comparison
+from clusterer.comparison import Comparison, Floats, Pair
 from clusterer.confidence import Positions, chances, typicality
 from clusterer.corrections import Implications
 
-_CANDIDATES = 200
-_LEAST_DOUBT = 0.03
+_LEAST_DOUBT = 0.02
+#: The near misses kept for each group, and the last joins kept within one.
+_MISSES, _JOINS = 3, 200
+#: Measured on WePS: a weak join is wrong less often than its probability says, and the branch
+#: that an answer cuts off is seldom all wrong.
+_PARTING = 0.25
 
 
 @dataclass(frozen=True, slots=True)
-class Doubt:
+class _Doubt:
     """Two groups of results that may be wrongly joined, or wrongly apart."""
 
     worth: float
     first: Positions
     second: Positions
+    joined: bool
 
 
 def choose_questions(
-    comparison: Comparison, groups: Sequence[Positions], known: Implications, limit: int
-) -> list[tuple[int, int, Doubt]]:
-    """A pair of positions for each of the weightiest doubts that corrections have not settled."""
+    comparison: Comparison, groups: Sequence[Positions], known: Implications
+) -> Iterator[tuple[Pair, tuple[int, int]]]:
+    """For each doubt not yet settled, weightiest first: a pair to ask about, and the two sizes."""
     doubts = [*_near_misses(comparison, groups)]
     doubts += (doubt for group in groups for doubt in _weak_joins(comparison, group))
-    chosen: list[tuple[int, int, Doubt]] = []
-    asked = Counter[int]()
+    # The answer about a group often settles its other doubts, so the list moves on.
+    asked = set[int]()
     for doubt in sorted(doubts, key=lambda doubt: -doubt.worth):
         smaller, larger = sorted((doubt.first, doubt.second), key=len)
-        if known.settles(smaller.tolist(), larger.tolist()):
-            continue
-        first, second = _spokesman(comparison, smaller), _spokesman(comparison, larger)
-        # One answer about a result often settles the next, so the list moves on to others.
-        if not asked[first]:
-            asked[first] += 1
-            chosen.append((first, second, Doubt(doubt.worth, smaller, larger)))
-        if len(chosen) == limit:
-            break
-    return chosen
+        if smaller[0] not in asked and not known.settles(smaller.tolist(), larger.tolist()):
+            asked.add(smaller[0])
+            yield (
+                _pair(comparison.similarity, smaller, larger, doubt.joined),
+                (len(smaller), len(larger)),
+            )
 
 
-def _spokesman(comparison: Comparison, group: Positions) -> int:
-    return int(group[typicality(comparison.similarity, group).argmax()])
+def _pair(similarity: Floats, first: Positions, second: Positions, joined: bool) -> Pair:
+    """A typical result of each group. Of groups that are apart, two that also show the likeness."""
+    merit = np.outer(typicality(similarity, first) + 1e-3, typicality(similarity, second) + 1e-3)
+    if not joined:
+        merit *= similarity[np.ix_(first, second)]
+    one, other = divmod(int(merit.argmax()), len(second))
+    return int(first[one]), int(second[other])
 
 
-def _near_misses(comparison: Comparison, groups: Sequence[Positions]) -> Iterator[Doubt]:
+def _near_misses(comparison: Comparison, groups: Sequence[Positions]) -> Iterator[_Doubt]:
     if len(groups) < 2:
         return
     sizes = np.array([len(group) for group in groups], dtype=np.float32)
@@ -73,12 +78,12 @@ def _near_misses(comparison: Comparison, groups: Sequence[Positions]) -> Iterato
         later = slice(index + 1, None)
         doubt = chances(comparison, row[later].clip(0, 1))
         worth = doubt * sizes[index] * sizes[later] / (sizes[index] + sizes[later])
-        for other in np.argsort(-worth, kind="stable")[:3]:
+        for other in np.argsort(-worth, kind="stable")[:_MISSES]:
             if doubt[other] >= _LEAST_DOUBT:
-                yield Doubt(float(worth[other]), groups[index], groups[index + 1 + other])
+                yield _Doubt(worth[other], groups[index], groups[index + 1 + other], joined=False)
 
 
-def _weak_joins(comparison: Comparison, group: Positions) -> Iterator[Doubt]:
+def _weak_joins(comparison: Comparison, group: Positions) -> Iterator[_Doubt]:
     if len(group) < 2:
         return
     within = squareform(comparison.similarity[np.ix_(group, group)], checks=False)
@@ -88,6 +93,6 @@ def _weak_joins(comparison: Comparison, group: Positions) -> Iterator[Doubt]:
     for step, (left, right) in enumerate(tree[:, :2].astype(int).tolist()):
         first, second = branches.pop(left), branches.pop(right)
         branches[len(group) + step] = np.concatenate([first, second])
-        if doubts[step] >= _LEAST_DOUBT and step >= len(tree) - _CANDIDATES:
+        if doubts[step] >= _LEAST_DOUBT and step >= len(tree) - _JOINS:
             worth = doubts[step] * len(first) * len(second) / (len(first) + len(second))
-            yield Doubt(float(worth), first, second)
+            yield _Doubt(_PARTING * worth, first, second, joined=True)

@@ -103,8 +103,9 @@ def _closeness(text: str, phrase: str, mentions: Sequence[Mention]) -> float:
 def _untitled(run: str) -> str:
     """The Field Museum, from "Director of the Field Museum" or "Tom Smith of the Field Museum"."""
     before, of, after = run.partition(" of ")
+    after = after.removeprefix("the ")
     if of and _is_organisation(after) and _ORGANISATIONS.isdisjoint(before.lower().split()):
-        return after.removeprefix("the ")
+        return after
     words = run.split()
     posts = [at for at, word in enumerate(words[:-1]) if word.lower() in _OCCUPATIONS]
     return re.sub("^(?:of the|of|for) ", "", " ".join(words[posts[-1] + 1 :])) if posts else run

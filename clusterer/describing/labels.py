@@ -27,7 +27,7 @@ class Source:
 
 
 def describe(people: Sequence[Sequence[Source]]) -> list[Description]:
-    """Describe each person from their pages, most typical first. A second like label gets its site."""
+    """Describe each person from their pages, surest first. A repeated label gets its site."""
     descriptions = []
     taken = set()
     for pages in people:

@@ -8,6 +8,7 @@ from scipy.special import expit
 from clusterer.comparison import Clustering, Clusters, Constraints
 from clusterer.learned.model import Model
 from clusterer.learned.network import Array
+from clusterer.learned.spreading import spread
 from clusterer.linkage import average_linkage, clusters_of
 
 Mask = NDArray[np.bool_]
@@ -17,6 +18,7 @@ def decide(
     similarity: Array, directories: Mask, model: Model, constraints: Constraints
 ) -> Clustering:
     """The people, and how sure each result's place is."""
+    similarity = spread(similarity, constraints)
     clusters = people(similarity, directories, model.threshold, constraints)
     odds = model.placing(placing_inputs(similarity, directories, clusters))
     return Clustering(clusters, expit(odds[:, 0]))

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import zlib
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, islice
@@ -15,6 +17,7 @@ from clusterer.report.pages import CASES, MARK, Entry, case_page, index_page
 from clusterer.weps import answer_path, file_stem, write_answer
 from namesakes.errors import BadInputError, cause_of
 from namesakes.files import replacing
+from namesakes.naming import name_key
 
 _ANSWER_MARK = "Written by Namesakes with the method "
 _MARKS = {
@@ -90,12 +93,13 @@ def _has(path: Path, mark: bytes) -> bool:
 
 
 def _write_case(findings: Findings, folder: Path, *, page: bool) -> Iterator[Path]:
-    _claim(answer_path(folder, findings.name))
+    path = _claim(answer_path(folder, findings.name))
     clusters = (person.ranks for person in findings.people)
-    yield write_answer(folder, findings.name, clusters, comment=f"{_ANSWER_MARK}{findings.method}.")
+    comment = f"{_ANSWER_MARK}{findings.method}. {_signature(path)}"
+    yield write_answer(folder, findings.name, clusters, comment=comment)
     if page:
         path = _claim(folder / CASES / f"{file_stem(findings.name)}.html")
-        _write(path, case_page(findings, index="../index.html"))
+        _write(path, case_page(findings, index="../index.html", signature=_signature(path)))
         yield path
 
 
@@ -110,11 +114,19 @@ def _copy(spool: IO[bytes], path: Path) -> None:
         shutil.copyfileobj(spool, file)
 
 
+def _signature(path: Path) -> str:
+    """It goes in a case's file, and no longer fits a copy that the user keeps under a new name."""
+    return f"{zlib.crc32(name_key(path.name).encode(errors='replace')):08x}"
+
+
 def _remove_stale(folder: Path, current: Iterable[Path]) -> None:
-    # By inode, as a file system may spell a name in another case or form than it was given.
-    inodes = {path.stat().st_ino for path in current}
+    signed = defaultdict(list)
+    for path in current:
+        signed[_signature(path)].append(path)
     for path in [*folder.glob("*.clust.xml"), *folder.glob(f"{CASES}/*.html")]:
-        if _has(path, _MARKS[path.suffix]) and path.stat().st_ino not in inodes:
+        signature = _signature(path)
+        # A file system may spell a name in another letter case or form than it was given.
+        if _has(path, signature.encode()) and not any(map(path.samefile, signed[signature])):
             path.unlink()
             if path.parent != folder:
                 with suppress(OSError):

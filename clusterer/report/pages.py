@@ -52,7 +52,9 @@ def index_page(entries: Sequence[Entry], failed: Sequence[tuple[str, str]] = ())
     return _render("index.html", ("report.js",), entries=entries, failed=failed, live=False)
 
 
-def case_page(findings: Findings, *, index: str = "", live: bool = False) -> str:
+def case_page(
+    findings: Findings, *, index: str = "", signature: str = "", live: bool = False
+) -> str:
     """`index` is the address of the list of cases. A `live` page has the controls of `review`."""
     homes = defaultdict(list)
     for person in findings.people:
@@ -66,6 +68,7 @@ def case_page(findings: Findings, *, index: str = "", live: bool = False) -> str
         changes={change.rank: change for change in findings.changes},
         pictures={"wide": lay_out(findings, 900, 6), "narrow": lay_out(findings, 340, 3)},
         index=index,
+        signature=signature,
         live=live,
     )
 

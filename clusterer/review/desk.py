@@ -20,6 +20,7 @@ from namesakes.terminal import count
 
 #: Cases whose comparisons stay in memory.
 _OPEN_CASES = 2
+_MOST_PARTINGS = 6
 
 
 class Verdict(Struct, tag=True):
@@ -97,29 +98,26 @@ class Desk:
         return Runner(self._store, name, method, Parameters())
 
     def _claims(self, name: str, move: Move) -> list[Claim]:
-        """The fewest corrections that make a move, since each binds all that are made later."""
+        """Few corrections that make a move, since each binds all that are made later."""
         findings = self.findings(name)
         home = findings.person_of(move.rank)
-        analysis = self._runner(name).analysis()
-        listing = analysis.listing
-        known = load_feedback(self._store, name).corrections
-        at, before = listing.position(move.rank), Answer(analysis, known)
-        # Pages that the user has joined to this one go with it.
-        others = [member.rank for member in home.members if member.rank != move.rank]
-        staying = [r for r in others if not before.known.verdict(at, listing.position(r))] or others
-        leave = [(False, move.rank, home.core if home.core in staying else r) for r in staying[:1]]
-        if move.person is None:
-            if not leave:
-                raise BadInputError(f"result {move.rank} already stands alone")
-            return leave
         if move.person == home.id:
             raise BadInputError(f"result {move.rank} is already with person {home.id}")
-        join = [(True, move.rank, findings.person(move.person).core)]
-        trial = Answer(analysis, [*known, *admit(listing, known, join)])
-        dragged = [
-            claim
-            for claim in leave
-            if trial.together(at, other := listing.position(claim[2]))
-            and not trial.known.verdict(at, other)
-        ]
-        return join + dragged
+        if move.person is None and len(home.members) == 1:
+            raise BadInputError(f"result {move.rank} already stands alone")
+        claims: list[Claim] = []
+        if move.person is not None:
+            claims.append((True, move.rank, findings.person(move.person).core))
+        analysis = self._runner(name).analysis()
+        listing, known = analysis.listing, load_feedback(self._store, name).corrections
+        moving = listing.position(move.rank)
+        mates = [listing.position(one.rank) for one in home.members if one.rank != move.rank]
+        # Setting the page apart from one of its person's pages may send that one away instead.
+        for _ in range(_MOST_PARTINGS):
+            trial = Answer(analysis, [*known, *admit(listing, known, claims)])
+            staying = [mate for mate in mates if trial.together(moving, mate)]
+            if not staying or 2 * len(staying) < len(mates):
+                break
+            free = [mate for mate in staying if not trial.known.verdict(moving, mate)]
+            claims.append((False, move.rank, listing.ranks[(free or staying)[0]]))
+        return claims

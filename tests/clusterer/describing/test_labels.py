@@ -1,0 +1,58 @@
+import pytest
+
+from clusterer import cluster_texts
+from tests.clusterer.hunters import NAME, TEXTS, url
+
+
+def described(*texts, title=""):
+    pages = [(url(rank), text, title) for rank, text in enumerate(texts)]
+    return cluster_texts(NAME, pages, "all-in-one")
+
+
+def test_a_person_is_described_by_what_their_pages_say():
+    about = described(TEXTS[2], TEXTS[4]).people[0].description
+    assert about.label == "cardiac surgeon, Leeds Royal Hospital"
+    assert about.variants == ("Jane M. Hunter",)
+    assert about.places == ("Leeds",)
+    assert about.sites == ("site0.test", "site1.test")
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        (
+            "Jane Hunter, oboist with the Tromsø Chamber Orchestra.",
+            "oboist, Tromsø Chamber Orchestra",
+        ),
+        ("Marine biologist Jane Hunter works at Equinor.", "marine biologist, Equinor"),
+        ("Jane Hunter, 54, is a baker in Lanett, AL.", "baker, Lanett"),
+        (
+            "Jane Hunter is Professor of Classics at Tufts University.",
+            "professor of classics, Tufts University",
+        ),
+        ("Jane Hunter met Tom Smith of the Field Museum.", "Field Museum"),
+        ("Jane Hunter, Mayor Tom Smith and others came.", "mentioned with Tom Smith"),
+        ("Jane Hunter was interviewed by a journalist.", "named on site0.test"),
+    ],
+)
+def test_a_label_reads_as_a_human_would_write_it(text, label):
+    assert described(text).people[0].label == label
+
+
+def test_a_title_stands_in_where_the_text_gives_no_occupation():
+    found = described("Jane Hunter, 3:41:07", title="Jane Hunter | Oslo marathon results")
+    assert found.people[0].label == "“Oslo marathon results”"
+
+
+def test_the_quoted_sentence_is_prose_rather_than_a_heading():
+    found = described(
+        "Jane Hunter\nHome\nIn May, J. Hunter sailed alone from Bergen to the Faroes."
+    )
+    sentence = found.results[1].sentence
+    assert (sentence.before, sentence.name) == ("In May, ", "J. Hunter")
+
+
+def test_a_page_without_the_name_is_flagged_and_quoted_from_its_start():
+    result = described("A history of the oboe.").results[1]
+    assert "no-name" in result.flags
+    assert str(result.sentence) == "A history of the oboe."

@@ -1,0 +1,1 @@
+from tests.clusterer.report.conftest import browser, tab  # noqa: F401

@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+
+from clusterer.comparison import Comparison, Constraints
+from clusterer.confidence import in_words, positions, ties
+from clusterer.corrections import Implications
+from clusterer.learned.spreading import spread
+from clusterer.linkage import average_linkage
+from clusterer.questions import choose_questions
+
+A, B, LONER, OTHER = (0, 1, 2, 3), (4, 5, 6), 7, 8
+
+
+@pytest.fixture
+def similarity():
+    """Two people who may be one, and two single pages that may be one."""
+    matrix = np.zeros((9, 9), np.float32)
+    matrix[:7, :7], matrix[7:, 7:] = 0.2, 0.3
+    matrix[:4, :4] = matrix[4:7, 4:7] = 0.9
+    np.fill_diagonal(matrix, 1)
+    return matrix
+
+
+def people(similarity, **corrections):
+    constraints = Constraints(**corrections)
+    return average_linkage(spread(similarity, constraints), threshold=0.5, constraints=constraints)
+
+
+def questions(similarity, **corrections):
+    comparison = Comparison(similarity, None, None, threshold=0.5, calibrated=True)
+    groups = [positions(group) for group in people(similarity, **corrections)]
+    return list(choose_questions(comparison, groups, Implications(Constraints(**corrections), 9)))
+
+
+def test_the_first_question_is_the_one_that_could_move_most(similarity):
+    assert questions(similarity)[:2] == [((4, 0), (3, 4)), ((LONER, OTHER), (1, 1))]
+
+
+@pytest.mark.parametrize("answer", ["same", "different"])
+def test_a_doubt_that_is_answered_is_not_raised_again(similarity, answer):
+    asked = questions(similarity, **{answer: ((1, 5),)})
+    assert asked[0][0] == (LONER, OTHER)
+    assert not any(set(pair) & set(A) and set(pair) & set(B) for pair, _ in asked)
+
+
+def test_one_answer_joins_two_people(similarity):
+    assert people(similarity, same=((0, 4),)) == (A + B, (LONER,), (OTHER,))
+
+
+def test_confirming_what_was_plain_joins_nobody_else(similarity):
+    similarity[similarity == np.float32(0.2)] = 0.42
+    assert people(similarity, same=((0, 1), (4, 5))) == people(similarity)
+
+
+def test_a_page_that_is_moved_does_not_bring_its_person_along(similarity):
+    assert people(similarity, same=((0, 4),), different=((0, 1),))[:2] == ((0, *B), A[1:])
+
+
+def test_pages_beyond_a_weak_link_are_doubtful_however_alike_they_are(similarity):
+    weakest = {at: weakest for at, _, weakest in ties(similarity[:7, :7], core=0)}
+    words = {at: in_words(0.95, weakest[at], calibrated=True) for at in weakest}
+    assert words == dict.fromkeys(A[1:], "very likely") | dict.fromkeys(B, "doubtful")
