@@ -1,0 +1,1 @@
+"""What many cases and large cases cost."""
