@@ -1,7 +1,7 @@
 """Graph clustering (section 3.2): results that share a related page belong together."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +11,12 @@ from scipy.sparse.csgraph import breadth_first_order
 from clusterer.comparison import Evidence
 from clusterer.methods import Source
 from crawler.store.records import Case, Page, Related, Result, Status
-from crawler.urls import page_url
+from crawler.urls import page_url, site
 
 #: For each result, its related pages by URL, best first.
 RelatedPages = Sequence[dict[str, Page | None]]
+
+_FEWEST_SITES_OF_A_HUB = 8
 
 
 def related_pages(case: Case, sources: Sequence[Source], k: int) -> RelatedPages:
@@ -35,6 +37,8 @@ class SharedPages:
             for url in pages:
                 holders[url].add(position)
         self._own = [{page_url(result.url), _own_identity(result)} for result in case.results]
+        for url in _hubs(case, holders).difference(*self._own):
+            del holders[url]
         for position, urls in enumerate(self._own):
             for url in urls & holders.keys():
                 holders[url].add(position)
@@ -86,6 +90,16 @@ class SharedPages:
             steps.append(f"{url} (results {self._ranks[first]} and {self._ranks[following]})")
             first = following
         return (Evidence("a chain of related pages", 1.0, tuple(steps)),) if steps else ()
+
+
+def _hubs(case: Case, holders: Mapping[str, set[int]]) -> set[str]:
+    """Pages that most of the case's sites lead to, which would join everyone.
+
+    The walk's penalty cannot keep a hub out of the top K of a result with fewer than K links.
+    """
+    sites = [site(page_url(result.url)) for result in case.results]
+    most = max(len(set(sites)) // 2 + 1, _FEWEST_SITES_OF_A_HUB)
+    return {url for url, held in holders.items() if len({sites[at] for at in held}) >= most}
 
 
 def _listed(result: Result, source: Source) -> tuple[Related, ...]:

@@ -29,6 +29,15 @@ def test_a_result_merges_with_one_that_is_among_its_related_pages():
     assert clusters(case(result(1, ppr8=["https://r2.test/"]), result(2)), "ppr") == TOGETHER
 
 
+@pytest.mark.parametrize(
+    ("shared", "linking", "size", "joins"),
+    [(A, 8, 15, False), (A, 8, 16, True), (A, 7, 7, True), ("https://r9.test/", 9, 10, True)],
+)
+def test_a_hub_that_most_sites_lead_to_joins_nobody(shared, linking, size, joins):
+    results = [result(rank, ppr8=[shared] * (rank < linking)) for rank in range(size)]
+    assert (len(clusters(case(*results), "ppr")) < size) == joins
+
+
 @pytest.mark.parametrize(("status", "expected"), [(Status.OK, TOGETHER), (Status.BLOCKED, APART)])
 def test_links_that_end_at_one_page_join_unless_it_is_a_wall(status, expected):
     end = Page("https://end.test/", status)
