@@ -1,12 +1,13 @@
 """How sure each placement is, and which other result it rests on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clusterer.comparison import Comparison, Floats
+from clusterer.comparison import Comparison, Constraints, Floats, Pair
 from clusterer.findings import Certainty
+from clusterer.linkage import Link, average_linkage, link_clusters
 
 Positions = NDArray[np.intp]
 
@@ -30,29 +31,37 @@ def typicality(similarity: Floats, group: Positions) -> Floats:
     return np.array([(similarity[at, group].sum() - similarity[at, at]) / others for at in group])
 
 
-def ties(within: Floats, core: int) -> Iterator[tuple[int, int, float]]:
-    """Each result but the core, the one that ties it in, and its weakest tie on the way there.
+def ties(within: Floats, core: int) -> Iterator[Pair]:
+    """Each result but the core, with the one that ties it in, outwards from the core.
 
     They form the strongest tree. Nearest neighbours alone would let two copies of a page vouch
     for each other, and never say why they are with this person.
     """
     best, source = within[core].copy(), np.full(len(within), core)
     outside = np.arange(len(within)) != core
-    weakest = {core: 1.0}
     for _ in range(len(within) - 1):
         at = int(np.where(outside, best, -1).argmax())
-        weakest[at] = min(float(best[at]), weakest[source[at]])
-        yield at, int(source[at]), weakest[at]
+        yield at, int(source[at])
         outside[at] = False
         closer = outside & (within[at] > best)
         best[closer], source[closer] = within[at, closer], at
 
 
-def in_words(confidence: float | None, weakest: float, *, calibrated: bool) -> Certainty:
-    """A chain is no surer than its `weakest` tie, and only a probability earns "very likely"."""
+def firmly_joined(within: Floats, core: int, corrected: Iterable[Link]) -> NDArray[np.bool_]:
+    """Which results would stay with the core if no join were made on less than an even chance.
+
+    A stranger's pages are each sure of one another, however weakly they are joined to the person.
+    """
+    parts = average_linkage(within, threshold=_EVEN)
+    labels = link_clusters(within, [*parts, *corrected], Constraints())
+    return np.asarray(labels == labels[core])
+
+
+def in_words(confidence: float | None, *, firm: bool, calibrated: bool) -> Certainty:
+    """Only a probability earns "very likely"."""
     if confidence is None:
         return Certainty.UNRATED
-    if confidence < _LIKELY or weakest < _EVEN:
+    if confidence < _LIKELY or not firm:
         return Certainty.DOUBTFUL
     return Certainty.VERY_LIKELY if confidence >= _VERY_LIKELY and calibrated else Certainty.LIKELY
 

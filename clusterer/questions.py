@@ -16,7 +16,8 @@ from clusterer.comparison import Comparison, Floats, Pair
 from clusterer.confidence import Positions, chances, typicality
 from clusterer.corrections import Implications
 
-_LEAST_DOUBT = 0.02
+#: Below these chances of a mistake, a near miss and a join are not worth a look.
+_LEAST_MISS, _LEAST_JOIN = 0.02, 0.15
 #: The near misses kept for each group, and the last joins kept within one.
 _MISSES, _JOINS = 3, 200
 #: Measured on WePS: a weak join is wrong less often than its probability says, and the branch
@@ -79,7 +80,7 @@ def _near_misses(comparison: Comparison, groups: Sequence[Positions]) -> Iterato
         doubt = chances(comparison, row[later].clip(0, 1))
         worth = doubt * sizes[index] * sizes[later] / (sizes[index] + sizes[later])
         for other in np.argsort(-worth, kind="stable")[:_MISSES]:
-            if doubt[other] >= _LEAST_DOUBT:
+            if doubt[other] >= _LEAST_MISS:
                 yield _Doubt(worth[other], groups[index], groups[index + 1 + other], joined=False)
 
 
@@ -93,6 +94,6 @@ def _weak_joins(comparison: Comparison, group: Positions) -> Iterator[_Doubt]:
     for step, (left, right) in enumerate(tree[:, :2].astype(int).tolist()):
         first, second = branches.pop(left), branches.pop(right)
         branches[len(group) + step] = np.concatenate([first, second])
-        if doubts[step] >= _LEAST_DOUBT and step >= len(tree) - _JOINS:
+        if doubts[step] >= _LEAST_JOIN and step >= len(tree) - _JOINS:
             worth = doubts[step] * len(first) * len(second) / (len(first) + len(second))
             yield _Doubt(_PARTING * worth, first, second, joined=True)

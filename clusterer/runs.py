@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from clusterer.analysis import Analysis, Answer
+from clusterer.analysis import Analysis
 from clusterer.corrections import Listing
 from clusterer.findings import Explanation, Findings
 from clusterer.identity import bearers
@@ -109,7 +109,7 @@ class Runner:
         case, digest = self._load()
         pair = Listing(case.name, case.results).pair(rank, other)
         corrections = load_feedback(self._store, self._name).corrections
-        return Answer(self._analyse(case, digest), corrections).explain(*pair)
+        return self._analyse(case, digest).answer(corrections).explain(*pair)
 
     def analysis(self) -> Analysis:
         return self._analyse(*self._load())

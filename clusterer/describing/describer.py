@@ -11,16 +11,16 @@ from clusterer.content import Content, read_contents
 from clusterer.content.words import WORDS
 from clusterer.describing.facts import read_facts
 from clusterer.describing.labels import Source, describe
-from clusterer.describing.passages import Passage, read_passage
+from clusterer.describing.passages import Passage, read_passage, telling_words
 from clusterer.findings import Description, Summary, Tie
 from clusterer.names import NameFinder, fold
 from crawler.store.records import Case, Result, Status
 from crawler.urls import site
 
 _TITLE_PARTS = re.compile(r"\s[-–—|·»:]+\s|: |\n|\.\.\.|…")
+_ADDRESS = re.compile(r"\w\.[a-z]{2,4}\b")
 _LONGEST_TITLE = 200
 _SEARCH_WORDS = 200
-_MOST_TIES = 30
 
 
 class Describer:
@@ -41,7 +41,8 @@ class Describer:
                 read_facts(passage.text, passage.mentions, finder.words, common),
                 _variants(passage),
                 summary.site,
-                _headings(content.title[:_LONGEST_TITLE], finder),
+                _headings(content.title[:_LONGEST_TITLE], summary.site, finder),
+                telling_words(passage.text) - finder.words,
             )
             for content, passage, summary in zip(contents, passages, self.summaries, strict=True)
         ]
@@ -75,25 +76,32 @@ def _summary(result: Result, content: Content, passage: Passage, flags: frozense
 
 
 def _variants(passage: Passage) -> tuple[str, ...]:
-    written = (" ".join(m.text.split()).rstrip(",") for m in passage.mentions if m.full)
+    """The name as it is written, but for shouting and the run-together forms of addresses."""
+    written = (mention.text.rstrip(",").split() for mention in passage.mentions if mention.full)
     return tuple(
         dict.fromkeys(
-            name.title() if name.isupper() or name.islower() else name for name in written
+            " ".join(w.title() if len(w) > 3 and (w.isupper() or w.islower()) else w for w in words)
+            for words in written
+            if words[1:] or not words[0].isascii()
         )
     )
 
 
-def _headings(title: str, finder: NameFinder) -> tuple[str, ...]:
+def _headings(title: str, home: str, finder: NameFinder) -> tuple[str, ...]:
+    """The parts of a title that say more than the name, and are not the site's own name."""
+    brand = home.partition(".")[0].replace("-", "")
     parts = (part.strip(" ,.;:-–—|") for part in _TITLE_PARTS.split(title))
     return tuple(
         part
         for part in parts
         if sum(len(word) for word in WORDS.findall(fold(part)) if word not in finder.words) > 11
+        and not _ADDRESS.search(part)
+        and not (len(brand) > 5 and fold(part).replace(" ", "").startswith(brand))
     )
 
 
 def _ties(case: Case, contents: Sequence[Content]) -> tuple[Tie, ...]:
-    """The related pages that most results share. A result is tied to those that lead to it."""
+    """The related pages that results share, most shared first. A result may be one itself."""
     titles = {
         related.page.url: related.page.title
         for result in case.results
@@ -112,5 +120,5 @@ def _ties(case: Case, contents: Sequence[Content]) -> tuple[Tie, ...]:
     )
     return tuple(
         Tie(url, titles.get(url, "")[:_LONGEST_TITLE], tuple(sorted(holders[url])))
-        for url in shared[:_MOST_TIES]
+        for url in shared
     )

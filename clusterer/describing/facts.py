@@ -4,24 +4,19 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from importlib.resources import files
 from itertools import pairwise
+from pathlib import Path
 
 from clusterer.names import Mention, fold, proper_names
 
-_LISTS = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
-_OCCUPATIONS, _VAGUE, _QUALIFIERS, _ORGANISATIONS, _REGIONS, _CODES, _NOWHERE = (
-    frozenset(word.replace("_", " ") for word in _LISTS[key].split())
-    for key in (
-        "occupations",
-        "vague",
-        "qualifiers",
-        "organisations",
-        "regions",
-        "region_codes",
-        "nowhere",
-    )
-)
+_LISTS = {
+    key: frozenset(word.replace("_", " ") for word in words.split())
+    for key, words in tomllib.loads(
+        Path(__file__).with_name("vocabulary.toml").read_text("utf-8")
+    ).items()
+}
+_OCCUPATIONS, _ORGANISATIONS = _LISTS["occupations"], _LISTS["organisations"]
+_REGIONS, _NOWHERE = _LISTS["regions"], _LISTS["nowhere"]
 _SPECIALIST = ("ologist", "ographer", "therapist")
 _PARTS = ("Department", "Faculty", "School of", "College of", "Center for", "Centre for")
 _ABSTRACT = re.compile(r"(?:ics|ogy|phy|tions?|ing|ment|ences?|ness|ures?|ity|ies|ism|al)$")
@@ -61,7 +56,7 @@ _APPOSITION = re.compile(
 )
 _REACH = 90
 #: The weight of a name that only a preposition makes a place or an employer. One page is too few.
-_WEAK = 0.3
+_WEAK = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +134,9 @@ def _addresses(text: str, common: Set[str]) -> Iterator[str]:
     for town, following in _TOWN_AND_REGION.findall(text):
         words = following.split()
         starts = (" ".join(words[:length]) for length in (3, 2, 1))
-        region = next((start for start in starts if start in _REGIONS or start in _CODES), "")
+        region = next(
+            (start for start in starts if start in _REGIONS or start in _LISTS["region_codes"]), ""
+        )
         if (
             region
             and town not in _REGIONS
@@ -185,7 +182,9 @@ def _occupations(text: str, mentions: Sequence[Mention]) -> dict[str, float]:
         weight = max((_attachment(text, word, mention) for mention in mentions), default=0)
         if weight and not _is_anothers(text, word, mentions):
             phrase = _in_full(text, word)
-            found[phrase] = max(found.get(phrase, 0), weight * (0.6 if phrase in _VAGUE else 1))
+            found[phrase] = max(
+                found.get(phrase, 0), weight * (0.6 if phrase in _LISTS["vague"] else 1)
+            )
     return found
 
 
@@ -199,7 +198,10 @@ def _attachment(text: str, word: re.Match[str], mention: Mention) -> float:
 
 
 def _is_anothers(text: str, word: re.Match[str], mentions: Sequence[Mention]) -> bool:
-    """It is the title of someone else, as in "Jane Hunter, Mayor Tom Smith"."""
+    """It is someone else's title or surname, as in "Mayor Tom Smith" and "Ann Weaver"."""
+    previous = text[max(0, word.start() - 20) : word.start()].split(" ")[-2:]
+    if word[0].lower() in _LISTS["surnames"] and word[0].istitle() and previous[0].istitle():
+        return True
     after = text[word.end() : word.end() + 30]
     named = re.match(rf":? {_CAPITALISED}(?: [A-Z]\.)? {_CAPITALISED}", after)
     return bool(named) and not any(0 <= m.start - word.end() < 8 for m in mentions)
@@ -211,7 +213,7 @@ def _in_full(text: str, word: re.Match[str]) -> str:
     earlier = text[max(0, word.start() - 30) : word.start()].lower().split(" ")[:-1]
     while earlier and len(words) < 3:
         qualifier = earlier.pop().rpartition("\n")[2]
-        if qualifier not in _QUALIFIERS and (qualifier, words[0]) != ("real", "estate"):
+        if qualifier not in _LISTS["qualifiers"] and (qualifier, words[0]) != ("real", "estate"):
             break
         words.insert(0, qualifier)
     if words[-1] == "professor" and (subject := _SUBJECT.match(text, word.end())):

@@ -5,14 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from clusterer.describing.facts import Facts
-from clusterer.describing.passages import shortened
+from clusterer.describing.passages import shortened, telling_words
 from clusterer.findings import Description
 from clusterer.names import fold
 
 _LISTED = 5
+_HEADINGS = 20
 _LONGEST = 70
 #: An occupation beside the name weighs 1, so that one passing mention is too little.
 _ENOUGH = 0.55
+#: The same for an organisation or a place.
+_LEAST = 0.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,7 @@ class Source:
     site: str
     #: The parts of its title that say more than the name.
     headings: tuple[str, ...]
+    words: frozenset[str]
 
 
 def describe(people: Sequence[Sequence[Source]]) -> list[Description]:
@@ -46,18 +50,17 @@ def describe(people: Sequence[Sequence[Source]]) -> list[Description]:
 
 
 def _describe(pages: Sequence[Source]) -> Description:
-    # Among many pages, what only one of them says is as likely a stray as a fact.
-    least = min(max(len(pages) / 12, 0.35), 1.2)
+    # Among many pages, what one of them says far from the name is as likely a stray as a fact.
+    least = min(max(len(pages) / 12, _LEAST), 0.7)
     places = _ranked((page.facts.places for page in pages), least)
     organisations = _ranked((page.facts.organisations for page in pages), least)
     sites = _commonest(page.site for page in pages)
-    settings = {name: 0.6 * weight for name, weight in places.items()} | organisations
-    setting = max(settings, key=settings.__getitem__, default="")
-    # A label speaks for the whole card, so it needs more of the pages behind it than a list does.
-    if settings.get(setting, 0) < len(pages) / 30:
-        setting = ""
-    if occupation := _occupation(pages):
-        parts = [occupation, setting or _topic(pages)]
+    occupation, holders = _occupation(pages)
+    # The setting comes from the pages that give the occupation, if it can: were two people wrongly
+    # joined, one's trade beside the other's firm would be a falsehood.
+    setting = _setting(holders) or _setting(pages)
+    if occupation:
+        parts = [occupation, setting]
     elif setting in organisations:
         parts = [setting, *list(places)[:1]]
     else:
@@ -71,6 +74,15 @@ def _describe(pages: Sequence[Source]) -> Description:
         tuple(_distinct(places)),
         sites,
     )
+
+
+def _setting(pages: Sequence[Source]) -> str:
+    """The organisation or place that enough of the pages give for it to speak for them all."""
+    places = _ranked((page.facts.places for page in pages), _LEAST)
+    weights = {place: 0.6 * weight for place, weight in places.items()}
+    weights |= _ranked((page.facts.organisations for page in pages), _LEAST)
+    best = max(weights, key=weights.__getitem__, default="")
+    return best if weights.get(best, 0) >= min(len(pages) / 8, 2) else ""
 
 
 def _ranked(pages: Iterable[dict[str, float]], least: float) -> dict[str, float]:
@@ -87,26 +99,33 @@ def _ranked(pages: Iterable[dict[str, float]], least: float) -> dict[str, float]
     return {_unshouted(spelling[key]): weights[key] for key in order if weights[key] >= least}
 
 
-def _occupation(pages: Sequence[Source]) -> str:
-    """ "Jazz pianist" is a vote for "pianist" too, and wins if it is most of those votes."""
-    phrases = _ranked((page.facts.occupations for page in pages), 0)
+def _occupation(pages: Sequence[Source]) -> tuple[str, list[Source]]:
+    """The occupation with most weight, if any, and the pages that give it.
+
+    "Jazz pianist" is a vote for "pianist" too, and wins if it has a third of those votes.
+    """
     heads = defaultdict[str, dict[str, float]](dict)
-    for phrase, weight in phrases.items():
+    for phrase, weight in _ranked((page.facts.occupations for page in pages), 0).items():
         heads[phrase.partition(" of ")[0].split()[-1]][phrase] = weight
-    if not heads:
-        return ""
-    head = max(heads, key=lambda head: sum(heads[head].values()))
-    total = sum(heads[head].values())
+    head = max(heads, key=lambda head: sum(heads[head].values()), default="")
+    phrases, total = heads[head], sum(heads[head].values())
     if total < max(_ENOUGH, len(pages) / 20):
-        return ""
-    exact = (phrase for phrase, n in heads[head].items() if phrase != head and n >= total / 3)
-    return next(exact, head)
+        return "", []
+    exact = (phrase for phrase in phrases if phrase != head and phrases[phrase] >= total / 3)
+    return next(exact, head), [page for page in pages if phrases.keys() & page.facts.occupations]
 
 
 def _topic(pages: Sequence[Source]) -> str:
-    """For want of better: the commonest title, else the most typical page's, else another name."""
-    if titles := _commonest(part for page in pages for part in page.headings[:1]):
-        return f"“{shortened(_unshouted(titles[0]), _LONGEST - 25)}”"
+    """For want of better: the title that the other sites' pages echo most, else another name."""
+    by_site = {page.site: page.words for page in pages}
+    sites = Counter(word for words in by_site.values() for word in words)
+
+    def echo(heading: str) -> float:
+        words = telling_words(heading) & sites.keys()
+        return sum(max(sites[word] - 1, 0.01) for word in words) / (len(words) + 2)
+
+    if headings := [heading for page in pages[:_HEADINGS] for heading in page.headings]:
+        return f"“{shortened(_unshouted(max(headings, key=echo)), _LONGEST - 25)}”"
     names = _ranked((page.facts.names for page in pages), len(pages) / 5)
     return f"mentioned with {next(iter(names))}" if names else ""
 

@@ -4,13 +4,15 @@ import re
 from dataclasses import dataclass
 
 from clusterer.content import Content
+from clusterer.content.words import RAREST, WORDS, rarities
 from clusterer.findings import Sentence
-from clusterer.names import Mention, NameFinder
+from clusterer.names import Mention, NameFinder, fold
 
 _MENTIONS = 6
 #: In characters: what is read on each side of the name, and what is quoted.
 _READ_BEFORE, _READ_AFTER = 120, 260
 _QUOTED_BEFORE, _QUOTED_AFTER = 100, 180
+_COMMON = 3.5
 _PROSE = re.compile(r" [a-z]+(?= )")
 
 
@@ -37,6 +39,14 @@ def read_passage(content: Content, finder: NameFinder) -> Passage:
     return Passage(text, tuple(finder.find(text, 2 * _MENTIONS)), _sentence(body, chosen))
 
 
+def telling_words(text: str) -> frozenset[str]:
+    """The folded words of a text, less the commonest of the language."""
+    rarity = rarities()
+    return frozenset(
+        word for word in WORDS.findall(fold(text)) if rarity.get(word, RAREST) > _COMMON
+    )
+
+
 def _boundary(text: str, position: int, limit: int) -> int:
     """The first break between words from `position` on."""
     if position <= 0:
@@ -48,7 +58,7 @@ def _boundary(text: str, position: int, limit: int) -> int:
 def _sentence(body: str, mentions: list[Mention]) -> Sentence:
     """The first mention in running text, which says more than a heading or a byline."""
     if not mentions:
-        return Sentence(shortened(body.replace("\n", " "), _QUOTED_AFTER))
+        return Sentence(shortened(body.replace("\n", " ").lstrip(". …"), _QUOTED_AFTER))
     lines = [(body.rfind("\n", 0, m.start) + 1, f"{body}\n".find("\n", m.end)) for m in mentions]
     prose = [min(len(_PROSE.findall(body, start, end)), 6) for start, end in lines]
     best = prose.index(max(prose))

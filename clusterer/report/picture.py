@@ -52,8 +52,9 @@ def lay_out(findings: Findings, width: int, columns: int) -> Picture:
     """A picture so many pixels wide, with up to `columns` labelled people in a row."""
     people = [person for person in findings.people if len(person.members) > 1]
     alone = [person.members[0] for person in findings.people if len(person.members) == 1]
+    alone.sort(key=lambda member: -(member.confidence or 0))
     largest = len(people[0].members) if people else 1
-    spacing = min(width / 40, 11, 130 / sqrt(largest), 150 / sqrt(len(findings.results)))
+    spacing = min(width / 34, 14, 130 / sqrt(largest), 130 / sqrt(len(findings.results)))
     column = width / min(columns, max(len(people), 1))
     discs: list[Disc] = []
     top = 0.0
@@ -61,11 +62,11 @@ def lay_out(findings: Findings, width: int, columns: int) -> Picture:
         placed = list(_place(row, spacing, width, top))
         discs += placed
         top = max(d.centre[1] + d.radius + _RIM + _LINE * len(d.label) for d in placed) + 4
-    pitch = max(2 * spacing, 9)
+    pitch = max(1.8 * spacing, 9)
     across = int((width - _RIM) / pitch)
     left = (width - pitch * (min(across, len(alone)) - 1)) / 2
     singles = [
-        (member, (left + pitch * (at % across), top + 3 * _LINE + pitch * (at // across)))
+        (member, (left + pitch * (at % across), top + 2.5 * _LINE + pitch * (at // across)))
         for at, member in enumerate(alone)
     ]
     height = singles[-1][1][1] + _RIM if singles else top
@@ -98,12 +99,16 @@ def _rows(
 def _place(
     row: Sequence[tuple[Person, float, bool]], spacing: float, width: int, top: float
 ) -> Iterator[Disc]:
-    left = (width - sum(room for _, room, _ in row)) / 2
+    spare = (width - sum(room for _, room, _ in row)) / len(row)
+    left = 0.0
     y = top + _RIM + _radius(row[0][0], spacing)
     for person, room, labelled in row:
+        room += spare
         x = left + room / 2
         left += room
-        label = textwrap.wrap(person.label, int(room / _LETTER) - 1, max_lines=3, placeholder="…")
+        label = textwrap.wrap(
+            person.label, min(int(room / _LETTER) - 1, 32), max_lines=3, placeholder="…"
+        )
         # As in a sunflower, so the surest results, which come first, are at the heart.
         dots = [
             (member, _around((x, y), spacing * sqrt(at + 0.5), at * _GOLDEN_ANGLE))

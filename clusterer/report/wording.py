@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterable
 
 from clusterer.comparison import Evidence, Flag
-from clusterer.findings import Explanation, Findings, Summary
+from clusterer.findings import Explanation, Findings, Question, Summary
 from crawler.store.records import Status
 from crawler.urls import canonical, host
 from namesakes.terminal import count
@@ -17,7 +17,7 @@ FLAGS = {
     Flag.DIRECTORY: "may list several people",
 }
 _STATUSES = {
-    Status.PENDING: "It has not been fetched",
+    Status.PENDING: "Not fetched yet",
     Status.ROBOTS: "The site asks crawlers to keep out",
     Status.BLOCKED: "The site refused the request",
     Status.GONE: "The page is gone",
@@ -43,7 +43,9 @@ def by_reason(unread: Iterable[Summary]) -> dict[str, list[Summary]]:
     """The results that could not be read, under the reason for each."""
     reasons: dict[str, list[Summary]] = {}
     for result in unread:
-        reason = _STATUSES[result.status] + (f" ({result.detail})" if result.detail else "")
+        reason = _STATUSES[result.status]
+        if result.detail.lower() not in reason.lower():
+            reason += f" ({result.detail})"
         reasons.setdefault(reason, []).append(result)
     return reasons
 
@@ -65,15 +67,28 @@ def verdict(pair: Explanation) -> str:
     return f"{said} Your corrections make them {'the same' if pair.corrected else 'different'}."
 
 
+def stakes(question: Question) -> str:
+    """Why a question is asked, and what its answer could do."""
+    few, many = (f"a group of {n:,} pages" if n > 1 else "one page" for n in question.sides)
+    many = "another" if few == many else many
+    if question.pair.together:
+        return f"Joined, but with some doubt. “Different” could part {few} from {many}."
+    return f"Kept apart, but alike in some ways. “Same” could join {few} to {many}."
+
+
 def gist(pair: Explanation) -> str:
     """The most telling things that two results share."""
     supporting = [piece for piece in pair.evidence if piece.weight > 0]
-    details = dict.fromkeys(detail for piece in supporting for detail in piece.details[:2])
-    words = dict.fromkeys(
-        f"a page on {host(url)}" if (url := canonical(detail.split(" ")[0])) else detail[:60]
-        for detail in details
-    )
-    return ", ".join(list(words)[:3] or [piece.kind for piece in supporting[:1]])
+    kept: list[str] = []
+    for detail in (detail for piece in supporting for detail in piece.details[:3]):
+        url = canonical(detail.split(" ")[0])
+        words = f"a page on {host(url)}" if url else detail[:60]
+        repeats = any(words.lower() in one.lower() or one.lower() in words.lower() for one in kept)
+        if not repeats and not re.fullmatch(r"result \d+", detail):
+            kept.append(words)
+        if len(kept) == 3:
+            break
+    return ", ".join(kept or [piece.kind for piece in supporting[:1]])
 
 
 def argument(name: str) -> str:

@@ -7,7 +7,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from clusterer.analysis import Answer
 from clusterer.corrections import Claim, admit, correct, undo
 from clusterer.findings import Findings
 from clusterer.methods import Parameters, find_method
@@ -114,7 +113,7 @@ class Desk:
         mates = [listing.position(one.rank) for one in home.members if one.rank != move.rank]
         # Setting the page apart from one of its person's pages may send that one away instead.
         for _ in range(_MOST_PARTINGS):
-            trial = Answer(analysis, [*known, *admit(listing, known, claims)])
+            trial = analysis.answer([*known, *admit(listing, known, claims)])
             staying = [mate for mate in mates if trial.together(moving, mate)]
             if not staying or 2 * len(staying) < len(mates):
                 break

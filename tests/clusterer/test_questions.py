@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from clusterer.comparison import Comparison, Constraints
-from clusterer.confidence import in_words, positions, ties
+from clusterer.confidence import firmly_joined, positions, ties
 from clusterer.corrections import Implications
 from clusterer.learned.spreading import spread
 from clusterer.linkage import average_linkage
@@ -56,7 +56,12 @@ def test_a_page_that_is_moved_does_not_bring_its_person_along(similarity):
     assert people(similarity, same=((0, 4),), different=((0, 1),))[:2] == ((0, *B), A[1:])
 
 
-def test_pages_beyond_a_weak_link_are_doubtful_however_alike_they_are(similarity):
-    weakest = {at: weakest for at, _, weakest in ties(similarity[:7, :7], core=0)}
-    words = {at: in_words(0.95, weakest[at], calibrated=True) for at in weakest}
-    assert words == dict.fromkeys(A[1:], "very likely") | dict.fromkeys(B, "doubtful")
+def test_pages_beyond_a_weak_join_are_not_firm_until_the_user_vouches_for_it(similarity):
+    within = similarity[:7, :7]
+    assert tuple(np.flatnonzero(firmly_joined(within, 0, []))) == A
+    assert firmly_joined(within, 0, [(1, 5)]).all()
+
+
+def test_the_reasons_for_a_persons_pages_include_the_link_between_its_parts(similarity):
+    crossing = [pair for pair in ties(similarity[:7, :7], 0) if (pair[0] in A) != (pair[1] in A)]
+    assert crossing == [(4, 0)]

@@ -103,7 +103,7 @@ document.addEventListener("keydown", (event) => {
 
 let printed = [];
 addEventListener("beforeprint", () => {
-  printed = all(".more:not([open]), #ties:not([open])");
+  printed = all(".more:not([open])");
   printed.forEach((details) => (details.open = true));
 });
 addEventListener("afterprint", () => printed.forEach((details) => (details.open = false)));

@@ -32,11 +32,18 @@ def test_a_person_is_described_by_what_their_pages_say():
         ),
         ("Jane Hunter met Tom Smith of the Field Museum.", "Field Museum"),
         ("Jane Hunter, Mayor Tom Smith and others came.", "mentioned with Tom Smith"),
+        ("Jane Hunter, wife of Tom Weaver.", "mentioned with Tom Weaver"),
         ("Jane Hunter was interviewed by a journalist.", "named on site0.test"),
     ],
 )
 def test_a_label_reads_as_a_human_would_write_it(text, label):
     assert described(text).people[0].label == label
+
+
+def test_a_label_does_not_give_one_persons_trade_with_anothers_firm():
+    pianist = "Jane Hunter is a pianist based in Bergen."
+    debtor = "Jane Hunter of Harbour Estates was sued."
+    assert described(*[pianist] * 3, *[debtor] * 3).people[0].label == "pianist, Bergen"
 
 
 def test_a_title_stands_in_where_the_text_gives_no_occupation():
