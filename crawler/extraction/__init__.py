@@ -29,8 +29,9 @@ def read_page(url: str, body: bytes, content_type: str, *, max_links: int = MAX_
     A meta refresh sets `redirect`, and leaves the content for a caller that cannot follow it.
     """
     kind = format_of(content_type, body)
-    read = read_isolated if kind and _is_heavy(kind, body) else read_format
-    return read(kind, url, body, content_type, max_links)
+    if kind and _is_heavy(kind, body):
+        return read_isolated(kind, url, body, content_type, max_links)
+    return read_format(kind, url, body, content_type, max_links)
 
 
 async def read_page_async(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
 
@@ -18,14 +18,21 @@ class Mark(IntEnum):
     #: An element or role that is frame by definition, or a consent notice.
     CERTAIN = 3
     HIDDEN = 4
+    #: The role of the content itself, which overrules the rest.
+    MAIN = 5
 
 
+# Looking up an enum's member is slow.
+_NONE = Mark.NONE
 #: The elements and roles that say where the content is.
 LANDMARKS = frozenset({"main", "article", "h1"})
 TAG_MARKS = {
     **dict.fromkeys(["header", "footer", "aside"], Mark.MARGIN),
     **dict.fromkeys(["nav", "dialog", "search", "button", "select", "noscript"], Mark.CERTAIN),
+    # What is embedded is mostly advertisements, players and trackers.
+    "iframe": Mark.CERTAIN,
 }
+TELLING_ATTRIBUTES = frozenset({"class", "id", "role", "style", "hidden", "aria-label"})
 _ROLES = frozenset(
     {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "menubar"}
     | {"dialog", "alertdialog", "toolbar"}
@@ -49,28 +56,28 @@ _PARTS = re.compile(
 _NOT_SHOWN = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Region:
-    """A marked element: the blocks and the addresses in it, and the landmarks."""
+    """An element that has a meaning as a whole, and the blocks and addresses in it."""
 
+    tag: str
     mark: Mark
-    blocks: range
-    addresses: range
-    landmarks: frozenset[str]
-    #: Whether a header, footer or menu element lies within it.
-    encloses_frame: bool
+    in_article: bool
+    first_address: int
+    end_address: int = 0
+    first_block: int | None = None
+    end_block: int = 0
+    #: The tags of the regions within it.
+    holds: set[str] = field(default_factory=set)
 
 
 def attribute_mark(attributes: Mapping[str, str | None]) -> Mark:
     """What an element's attributes say about it."""
-    mark = Mark.NONE
+    mark = _NONE
     for name, value in attributes.items():
-        if name in _TELLING and (found := _mark_of(name, value and value[:300])) > mark:
+        if name in TELLING_ATTRIBUTES and (found := _mark_of(name, value and value[:300])) > mark:
             mark = found
     return mark
-
-
-_TELLING = frozenset({"class", "id", "role", "style", "hidden", "aria-label"})
 
 
 @lru_cache(maxsize=1 << 14)
@@ -82,6 +89,8 @@ def _mark_of(attribute: str, value: str | None) -> Mark:
     if attribute == "style":
         return Mark.HIDDEN if _NOT_SHOWN.search(value) else Mark.NONE
     if attribute == "role":
+        if value == "main":
+            return Mark.MAIN
         return Mark.CERTAIN if value.lower() in _ROLES else Mark.NONE
     names = [value] if attribute == "aria-label" else value.split()
     words = ",".join(
@@ -94,22 +103,23 @@ def _mark_of(attribute: str, value: str | None) -> Mark:
 
 def wraps_content(region: Region, share: float, page_landmarks: frozenset[str]) -> bool:
     """Whether a region that holds this share of the text is the content, despite its mark."""
-    if "main" in region.landmarks:
+    landmarks = LANDMARKS & {region.tag, *region.holds}
+    if "main" in landmarks:
         return True
     if region.mark is Mark.HIDDEN:
         # Scripts reveal pages that are sent hidden.
-        return share > 0.9 or (share > 0.5 and bool(region.landmarks))
+        return share > 0.9 or (share > 0.5 and bool(landmarks))
     if region.mark is Mark.CERTAIN:
         return (
             share > 0.5
-            and bool(region.landmarks or region.encloses_frame)
+            and bool(landmarks or region.holds & {"nav", "header", "footer"})
             and ("main" not in page_landmarks)
         )
-    if "h1" in region.landmarks:
+    if "h1" in landmarks:
         # On a person's own site, the header or the sidebar is where they say who they are.
         return True
     if share <= 0.5:
         return False
-    if region.landmarks:
+    if landmarks:
         return "main" not in page_landmarks
     return region.mark is Mark.NAMED and not page_landmarks & {"main", "article"}

@@ -1,6 +1,7 @@
 """HTML, parsed as a browser parses it."""
 
 import re
+from itertools import repeat
 
 import frostwork
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
@@ -13,11 +14,21 @@ from crawler.store.records import Page, Status
 from crawler.urls import canonical
 
 # A parser copies every unclosed formatting element into every later paragraph, so that 50 KB of
-# markup can fill a gigabyte. Under other names they are ordinary elements, with the same text.
-_FORMATTING = re.compile(
-    rb"(</?(?=[abceinfstuABCEINFSTU])(?i:[abisu]|font|strong|em|small|big|code|nobr|strike|tt))"
-    rb"(?=[\s/>])"
+# markup can fill a gigabyte. So none reaches it. Their tags say nothing and are a third of an old
+# page's: the plain ones are cut out, and the rest (the group) are renamed. The first letters are
+# spelt in both cases because that halves the time.
+_STYLES = (
+    rb"[bBiIuUsS]|[fF](?i:ont)|[sS](?i:trong|mall|trike)|[eE][mM]|[iI][mM][gG]|[tT][tT]"
+    rb"|[bB](?i:ig)|[cC](?i:ode)|[nN](?i:obr)"
 )
+_FORMATTING = re.compile(
+    rb"""<(?:/?+(?:%b)(?:>|\s(?:[^<>"']++|"[^<>"]*+")*+(?<!--)>)|(/?+(?:[aA]|%b))(?=[\s/>]))"""
+    % (_STYLES, _STYLES)
+)
+# A parser ignores "</>", unless an earlier tag lacks its ">".
+_STAND_INS = {None: f"{INERT}</>".encode()} | {
+    name.encode(): f"<{name}{INERT}".encode() for name in ("a", "A", "/a", "/A")
+}
 # Empty in XHTML, but in HTML such an element would take in the rest of the page.
 _SELF_CLOSED = re.compile(rb"<(script|title|iframe|textarea|style)(\s[^<>]*)?/>")
 # A page that waits longer before it moves on was meant to be read.
@@ -27,8 +38,7 @@ _MAX_REFRESH_SECONDS = 10
 def read_html(url: str, source: str, max_links: int) -> Page:
     """A page with the text that a browser without scripts shows, and its links."""
     tree = LexborHTMLParser(_prepared(source), options=LexborDocumentOptions.WO_EVENTS)
-    assert tree.root is not None
-    layout = lay_out(tree.root)
+    layout = lay_out(tree)
     metadata = read_metadata(layout.describing)
     if is_challenge(metadata.title, layout.blocks, source):
         return Page(url, Status.BLOCKED, "the site sent a check for robots in place of the page")
@@ -59,8 +69,7 @@ def _prepared(source: str) -> bytes:
     if markup.startswith(b"<?xml") or b"/1999/xhtml" in markup[:500]:
         markup = _SELF_CLOSED.sub(rb"<\1\2></\1>", markup)
     pieces = _FORMATTING.split(markup)
-    inert = INERT.encode()
-    pieces[1::2] = [name + inert for name in pieces[1::2]]
+    pieces[1::2] = map(_STAND_INS.get, pieces[1::2], repeat(b"<wbr"))
     return b"".join(pieces)
 
 

@@ -19,20 +19,15 @@ from contextlib import suppress
 from crawler.extraction.formats import Format, read_format
 from crawler.store.records import Page, Status
 
-#: Processor time, so that a busy machine gives the same answer as an idle one.
-_SECONDS = {Format.HTML: 1.2, Format.PLAIN: 1.2, Format.PDF: 10.0}
-_MEGABYTES = 170
 _OUT_OF_TIME, _OUT_OF_MEMORY = 71, 72
+_REUSABLE_MEGABYTES = 85
 
 # By process id: a forked child must not talk to its parent's readers.
 _idle: defaultdict[int, deque["subprocess.Popen[bytes]"]] = defaultdict(deque)
 
 
-def read_isolated(
-    kind: Format | None, url: str, body: bytes, content_type: str, max_links: int
-) -> Page:
+def read_isolated(kind: Format, url: str, body: bytes, content_type: str, max_links: int) -> Page:
     """`read_format`, refused as too large where it passes a limit."""
-    assert kind is not None
     reader = _take_reader()
     assert reader.stdin is not None
     assert reader.stdout is not None
@@ -41,13 +36,19 @@ def read_isolated(
         reader.stdin.flush()
         answer: tuple[Page, bool] = pickle.load(reader.stdout)
     except (EOFError, OSError, pickle.UnpicklingError):
-        return _refusal(kind, url, _dismiss(reader))
+        return _refusal(kind, url, body, _dismiss(reader))
     page, reusable = answer
     if reusable:
         _idle[os.getpid()].append(reader)
     else:
         _dismiss(reader)
     return page
+
+
+def _limits(kind: Format, body: bytes) -> tuple[float, float]:
+    """Seconds and megabytes. Processor time, so a busy machine gives the answer of an idle one."""
+    beyond = max(0, len(body) // 10**6 - 1)
+    return (10 if kind is Format.PDF else 1.2) + 0.25 * beyond, 170 + 12 * beyond
 
 
 def _take_reader() -> "subprocess.Popen[bytes]":
@@ -78,8 +79,9 @@ def _dismiss_idle() -> None:
         _dismiss(reader)
 
 
-def _refusal(kind: Format, url: str, exit_status: int) -> Page:
-    limits = {_OUT_OF_TIME: f"{_SECONDS[kind]:g} s", _OUT_OF_MEMORY: f"{_MEGABYTES} MB of memory"}
+def _refusal(kind: Format, url: str, body: bytes, exit_status: int) -> Page:
+    seconds, megabytes = _limits(kind, body)
+    limits = {_OUT_OF_TIME: f"{seconds:g} s", _OUT_OF_MEMORY: f"{megabytes} MB of memory"}
     if limit := limits.get(exit_status):
         return Page(url, Status.TOO_LARGE, f"reading this {kind.value} takes over {limit}")
     return Page(url, Status.FAILED, f"the {kind.value} reader stopped", transient=True)
@@ -92,7 +94,7 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     process = psutil.Process()
     busy = threading.Event()
-    deadline = 0.0
+    deadline = room = 0.0
 
     def megabytes() -> float:
         return process.memory_info().rss / 1e6
@@ -101,13 +103,14 @@ def serve() -> None:
         while busy.wait():
             if time.process_time() > deadline:
                 os._exit(_OUT_OF_TIME)
-            if megabytes() > _MEGABYTES:
+            if megabytes() > room:
                 os._exit(_OUT_OF_MEMORY)
             time.sleep(0.01)
 
     threading.Thread(target=watch, daemon=True).start()
     while request := pickle.load(sys.stdin.buffer):
-        deadline = time.process_time() + _SECONDS[request[0]]
+        seconds, room = _limits(request[0], request[2])
+        deadline = time.process_time() + seconds
         # The last resort, should a parser hang while it holds the interpreter's lock.
         faulthandler.dump_traceback_later(60, exit=True)
         busy.set()
@@ -115,5 +118,5 @@ def serve() -> None:
         busy.clear()
         faulthandler.cancel_dump_traceback_later()
         # Memory that one page leaves behind must not count against the next.
-        pickle.dump((page, megabytes() < _MEGABYTES / 2), sys.stdout.buffer)
+        pickle.dump((page, megabytes() < _REUSABLE_MEGABYTES), sys.stdout.buffer)
         sys.stdout.buffer.flush()

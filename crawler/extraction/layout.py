@@ -1,13 +1,19 @@
-"""One pass over a document's tree, for what a browser would show and where it links."""
+"""What a browser would show of a document, and where it links.
 
+This is most of a crawl's processor time, so Python sees each element once and no text node. It
+dissolves the inline elements, after which every text node is a block, and the parser lists them.
+"""
+
+import re
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, compress
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from crawler.extraction.frame import (
     LANDMARKS,
     TAG_MARKS,
+    TELLING_ATTRIBUTES,
     Mark,
     Region,
     attribute_mark,
@@ -15,23 +21,28 @@ from crawler.extraction.frame import (
 )
 from crawler.extraction.text import one_line, paragraphs
 
-#: Ends the names of formatting elements; `html.py` says why.
+#: Stands where a formatting tag was, or ends its name; `html.py` says why.
 INERT = "\x01"
 
-_BREAKING = frozenset(
-    """address article aside blockquote body br button caption center dd details dialog dir div dl
-    dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main
-    marquee menu nav noscript ol option p search section select summary table td textarea th tr
+# No page can forge these: a parser drops NUL from text, and ends a tag's name at a space.
+_BLOCK_END, _REGION_EDGE, _REGION_END_TAG = "\0|", "\0#", "region end"
+# Two elements that touch, as in <span>Jane Hunter</span><span>Editor</span>, are set apart by CSS.
+_TOUCHING = re.compile(f"{INERT * 2}(?<=[a-zß-ÿа-я.:]..){INERT}*+(?=[A-ZÀ-ÞА-Я])")
+
+_BLOCKS = frozenset(
+    """address blockquote body br caption center col colgroup dd details dir div dl dt fieldset
+    figcaption figure form frameset h2 h3 h4 h5 h6 head hgroup hr html input legend li link marquee
+    menu ol optgroup option p section summary table tbody td tfoot th thead tr
     ul""".split()  # noqa: SIM905
 )
 _PREFORMATTED = frozenset({"pre", "xmp", "plaintext", "listing"})
-_ADDRESS_IN = {"a" + INERT: "href", "area": "href", "frame": "src", "iframe": "src"}
+_REGIONS = _PREFORMATTED | LANDMARKS | TAG_MARKS.keys()
+_ADDRESS_IN = {f"a{INERT}": "href", "area": "href", "frame": "src", "iframe": "src"}
 _DESCRIBING = frozenset({"title", "meta", "base", "script"})
 _UNSHOWN = _DESCRIBING | frozenset(
-    """-comment style link template svg iframe noframes noembed video audio canvas datalist rt
+    """-comment style template textarea svg iframe noframes noembed video audio canvas datalist rt
     rp""".split()  # noqa: SIM905
 )
-_SPECIAL = _UNSHOWN | _PREFORMATTED | LANDMARKS | _ADDRESS_IN.keys() | TAG_MARKS.keys()
 # Their classes describe the whole page.
 _NEVER_MARKED = frozenset({"html", "body", "main", "article"})
 
@@ -46,136 +57,139 @@ class Layout:
     addresses: list[str] = field(default_factory=list)
     #: Those that occur outside the frame.
     content_addresses: set[str] = field(default_factory=set)
-    #: Its `title`, `meta`, `base` and `script` elements.
-    describing: list[LexborNode] = field(default_factory=list)
+    #: Its `title`, `meta`, `base` and `script` elements, each with its parent's name.
+    describing: list[tuple[LexborNode, str | None]] = field(default_factory=list)
 
 
-def lay_out(root: LexborNode) -> Layout:
-    """The layout of a document. This loop is most of a crawl's processor time."""
+def lay_out(tree: LexborHTMLParser) -> Layout:
+    """The layout of a document, whose tree is used up."""
+    assert tree.root is not None
     layout = Layout()
-    blocks, addresses = layout.blocks, layout.addresses
-    regions: list[Region] = []
-    seen = dict.fromkeys([*LANDMARKS, "frame"], 0)
-    line: list[str] = []
-    in_article = preformatted = 0
-    # For each open element: itself, whether it ends a block, and what is to be done on leaving it.
-    opened: list[tuple[LexborNode, bool, tuple[str, Mark, int, int, dict[str, int]] | None]] = []
-
-    def end_block() -> None:
-        text = "".join(line)
-        line.clear()
-        if preformatted:
-            blocks.extend(paragraphs(text))
-        elif text := one_line(text):
-            blocks.append(text)
-
-    node: LexborNode | None = root
-    while True:
-        if node is None:
-            if not opened:
-                break
-            node, breaks, entered = opened.pop()
-            if breaks and line:
-                end_block()
-            if entered:
-                tag, mark, first_block, first_address, before = entered
-                in_article -= tag in ("main", "article")
-                preformatted -= tag in _PREFORMATTED
-                if mark:
-                    inside = {name for name, times in seen.items() if times > before[name]}
-                    regions.append(
-                        Region(
-                            mark,
-                            range(first_block, len(blocks)),
-                            range(first_address, len(addresses)),
-                            LANDMARKS & inside,
-                            "frame" in inside,
-                        )
-                    )
-            node = node.next
+    regions = _Regions(tree)
+    addresses = layout.addresses
+    inline, unshown = [], []
+    for node in tree.root.traverse():
+        tag, attributes = node.tag or "", node.attributes
+        telling = not TELLING_ATTRIBUTES.isdisjoint(attributes)
+        if tag in _BLOCKS and not telling:
             continue
-
-        tag = node.tag or ""
-        if tag == "-text":
-            text = node.text_content or ""
-            if line or not text.isspace():
-                line.append(text)
-            node = node.next
-            continue
-
-        special = tag in _SPECIAL
-        if special and tag in _UNSHOWN:
+        if tag in _UNSHOWN:
+            unshown.append(node)
             if tag in _DESCRIBING:
-                layout.describing.append(node)
-            elif tag == "iframe" and (source := node.attrs.get("src")):
-                # What is embedded is mostly advertisements, players and trackers.
-                here = range(len(addresses), len(addresses) + 1)
-                regions.append(Region(Mark.CERTAIN, range(0), here, frozenset(), False))
-                addresses.append(source)
-            node = node.next
+                layout.describing.append((node, node.parent and node.parent.tag))
+                continue
+            while child := node.first_child:
+                child.decompose(recursive=False)
+            if tag != "iframe":
+                continue
+        if (telling and attribute_mark(attributes)) or tag in _REGIONS:
+            regions.open(node, tag, attribute_mark(attributes), len(addresses))
+        elif tag in _BLOCKS:
             continue
-
-        child = node.first_child
-        breaks = tag in _BREAKING
-        if child is None and not special:
-            if breaks and line:
-                end_block()
-            node = node.next
-            continue
-
-        attributes = node.attributes
-        mark = attribute_mark(attributes) if attributes else Mark.NONE
-        if "role" in attributes and attributes["role"] == "main":
-            tag, special = "main", True
-        entered = None
-        if mark or (special and tag not in _ADDRESS_IN):
-            if tag in _NEVER_MARKED:
-                mark = Mark.NONE
-            elif (own := TAG_MARKS.get(tag)) and not (own is Mark.MARGIN and in_article):
-                mark = max(mark, own)
-                seen["frame"] += tag in ("nav", "header", "footer")
-            breaks = breaks or child is not None
-            if breaks and line:
-                end_block()
-            entered = (tag, mark, len(blocks), len(addresses), dict(seen))
-            if tag in LANDMARKS:
-                seen[tag] += 1
-            in_article += tag in ("main", "article")
-            preformatted += tag in _PREFORMATTED
-        elif breaks and line:
-            end_block()
-        if special and tag in _ADDRESS_IN and (address := attributes.get(_ADDRESS_IN[tag])):
+        elif tag == _REGION_END_TAG:
+            regions.close(len(addresses))
+        else:
+            inline.append(node)
+        if tag in _ADDRESS_IN and (address := attributes.get(_ADDRESS_IN[tag])):
             addresses.append(address)
-        opened.append((node, breaks, entered))
-        node = child
-
-    end_block()
-    _set_frame_apart(layout, regions, frozenset(filter(seen.get, LANDMARKS)))
+    for node in inline:
+        if (following := node.next) and following.is_element_node:
+            node.insert_after(INERT * 2)
+        node.unwrap(delete_empty=True)
+    for node in unshown:
+        node.decompose(recursive=False)
+    tree.merge_text_nodes()
+    text = _TOUCHING.sub(" ", tree.root.text(separator=_BLOCK_END)).replace(INERT, "")
+    regions.read_blocks(text, layout.blocks)
+    _set_frame_apart(layout, regions.closed)
     return layout
 
 
-def _set_frame_apart(layout: Layout, regions: list[Region], landmarks: frozenset[str]) -> None:
+class _Regions:
+    """Follows the elements that have a meaning as a whole, and marks their edges in the text."""
+
+    def __init__(self, tree: LexborHTMLParser) -> None:
+        self._tree = tree
+        self._open: list[Region] = []
+        self._edges: list[Region] = []
+        self.closed: list[Region] = []
+
+    def open(self, node: LexborNode, tag: str, mark: Mark, address: int) -> None:
+        if mark is Mark.MAIN:
+            tag = "main"
+        in_article = bool(self._open and self._open[-1].in_article)
+        own = TAG_MARKS.get(tag, Mark.NONE)
+        if tag in _NEVER_MARKED:
+            mark = Mark.NONE
+        elif own is not Mark.MARGIN or not in_article:
+            mark = max(mark, own)
+        region = Region(tag, mark, in_article or tag in ("main", "article"), first_address=address)
+        if tag != "html":
+            node.insert_before(_REGION_EDGE)
+            node.insert_after(_REGION_EDGE)
+            node.insert_after(self._tree.create_node(_REGION_END_TAG), move=True)
+            self._open.append(region)
+            self._edges.append(region)
+
+    def close(self, address: int) -> None:
+        region = self._open.pop()
+        region.end_address = address
+        if self._open:
+            self._open[-1].holds |= _REGIONS & {region.tag, *region.holds}
+        self._edges.append(region)
+        self.closed.append(region)
+
+    def read_blocks(self, text: str, blocks: list[str]) -> None:
+        """Split the text into blocks, and note which of them each region holds."""
+        first, *stretches = text.split(_REGION_EDGE)
+        blocks += _blocks(first)
+        preformatted = 0
+        for region, stretch in zip(self._edges, stretches, strict=True):
+            if region.first_block is None:
+                region.first_block = len(blocks)
+                preformatted += region.tag in _PREFORMATTED
+            else:
+                region.end_block = len(blocks)
+                preformatted -= region.tag in _PREFORMATTED
+            if preformatted:
+                blocks += paragraphs(stretch.replace(_BLOCK_END, "\n"))
+            else:
+                blocks += _blocks(stretch)
+
+
+def _blocks(text: str) -> list[str]:
+    # The test spares nearly every block the call.
+    return [
+        line
+        for block in filter(None, map(str.strip, text.split(_BLOCK_END)))
+        if (line := block if block.isprintable() and "  " not in block else one_line(block))
+    ]
+
+
+def _set_frame_apart(layout: Layout, regions: list[Region]) -> None:
     """Mark the blocks and addresses in the frame, and drop the hidden blocks."""
-    if not regions:
-        layout.content_addresses = set(layout.addresses)
+    blocks, addresses = layout.blocks, layout.addresses
+    marked = [region for region in regions if region.mark]
+    if not marked:
+        layout.content_addresses = set(addresses)
         return
-    ends = [0, *accumulate(map(len, layout.blocks))]
-    framed, hidden = bytearray(len(layout.blocks)), bytearray(len(layout.blocks))
-    framed_addresses = bytearray(len(layout.addresses))
-    for region in regions:
-        share = (ends[region.blocks.stop] - ends[region.blocks.start]) / (ends[-1] or 1)
-        if not wraps_content(region, share, landmarks):
-            _fill(hidden if region.mark is Mark.HIDDEN else framed, region.blocks)
-            _fill(framed_addresses, region.addresses)
-    shown = [position for position, flag in enumerate(hidden) if not flag]
-    layout.blocks = [layout.blocks[position] for position in shown]
-    layout.frame_blocks = frozenset(new for new, old in enumerate(shown) if framed[old])
+    landmarks = LANDMARKS.intersection(region.tag for region in regions)
+    ends = [0, *accumulate(map(len, blocks))]
+    framed, hidden = bytearray(len(blocks)), bytearray(len(blocks))
+    framed_addresses = bytearray(len(addresses))
+    for region in marked:
+        first, end = region.first_block or 0, region.end_block
+        if not wraps_content(region, (ends[end] - ends[first]) / (ends[-1] or 1), landmarks):
+            _fill(hidden if region.mark is Mark.HIDDEN else framed, first, end)
+            _fill(framed_addresses, region.first_address, region.end_address)
+    if any(hidden):
+        layout.blocks = [block for block, flag in zip(blocks, hidden, strict=True) if not flag]
+        framed = bytearray(framed[position] for position, flag in enumerate(hidden) if not flag)
+    layout.frame_blocks = frozenset(compress(range(len(framed)), framed))
     layout.content_addresses = {
-        address
-        for address, flag in zip(layout.addresses, framed_addresses, strict=True)
-        if not flag
+        address for address, flag in zip(addresses, framed_addresses, strict=True) if not flag
     }
 
 
-def _fill(flags: bytearray, positions: range) -> None:
-    flags[positions.start : positions.stop] = b"\1" * len(positions)
+def _fill(flags: bytearray, first: int, end: int) -> None:
+    flags[first:end] = b"\1" * (end - first)

@@ -45,25 +45,24 @@ class Metadata:
     refresh: str | None
 
 
-def read_metadata(elements: list[LexborNode]) -> Metadata:
+def read_metadata(elements: list[tuple[LexborNode, str | None]]) -> Metadata:
     """The metadata in a page's `title`, `meta`, `base` and `script` elements."""
     title = base = refresh = None
     named: dict[str, str] = {}
     structured: list[str] = []
-    for element in elements:
+    for element, parent in elements:
         tag, attributes = element.tag, element.attributes
         if tag == "meta":
             if content := attributes.get("content"):
                 for key in ("name", "property"):
                     named.setdefault((attributes.get(key) or "").lower(), content)
                 if (attributes.get("http-equiv") or "").lower() == "refresh":
-                    fallback = element.parent is not None and element.parent.tag == "noscript"
-                    refresh = refresh or (None if fallback else element.html)
+                    refresh = refresh or (None if parent == "noscript" else element.html)
         elif tag == "script":
             if "ld+json" in (attributes.get("type") or "").lower():
                 structured += _json_ld(element.text())
         elif tag == "title":
-            title = title or one_line(element.text())
+            title = title or one_line(element.text().replace("</>", ""))
         else:
             base = base or attributes.get("href")
     lines = map(_plain, [*(named[key] for key in _OPEN_GRAPH if key in named), *structured])
@@ -80,7 +79,7 @@ def read_metadata(elements: list[LexborNode]) -> Metadata:
 
 def _plain(text: str) -> str:
     """Publishing systems leave tags and entities in these fields."""
-    return one_line(_TAG.sub(" ", unescape(text[:_MAX_METADATA])))
+    return one_line(_TAG.sub(" ", unescape(text[:_MAX_METADATA].replace("</>", ""))))
 
 
 def _json_ld(source: str) -> list[str]:
