@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cache, cached_property
 from itertools import islice
 
 from clusterer import identity
@@ -29,7 +30,9 @@ class Analysis:
         self.method = method
         self._parameters = parameters
         self.listing = Listing(case.name, case.results)
-        self.comparison = compare(case, method, parameters)
+        comparison = compare(case, method, parameters)
+        # Most of the reasons are the same after a correction as before it.
+        self.comparison = replace(comparison, evidence=cache(comparison.evidence))
 
     @cached_property
     def describer(self) -> Describer:

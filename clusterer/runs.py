@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
+from typing import Self
 
 import msgspec
 
@@ -13,11 +14,11 @@ from clusterer.analysis import Analysis
 from clusterer.corrections import Listing
 from clusterer.findings import Explanation, Findings
 from clusterer.identity import bearers
-from clusterer.methods import DEFAULT, METHODS, Parameters, find_method, stamp
+from clusterer.methods import DEFAULT, Parameters, find_method, stamp
 from crawler.store.cases import load_case
 from crawler.store.corrections import GivenName, load_feedback, replace_names
 from crawler.store.database import Store
-from crawler.store.people import Placement, latest_method, load_last_run, reuse_run, save_run
+from crawler.store.people import Placement, latest_run, load_last_run, reuse_run, save_run
 from crawler.store.records import Case
 from crawler.urls import page_url
 from namesakes.errors import BadInputError
@@ -34,16 +35,10 @@ def find_people(
 
 
 def explain(
-    store: Store,
-    name: str,
-    rank: int,
-    other: int,
-    method: str | None = None,
-    parameters: Parameters | None = None,
+    store: Store, name: str, rank: int, other: int, method: str | None = None
 ) -> Explanation:
-    """What a method, by default the one last run on the case, makes of two results."""
-    runner = Runner(store, name, method or current_method(store, name), parameters or Parameters())
-    return runner.explain(rank, other)
+    """What the case's last run, or the last by this method, makes of two results."""
+    return Runner.as_last_run(store, name, method).explain(rank, other)
 
 
 def name_person(store: Store, findings: Findings, person_id: int, given_name: str) -> None:
@@ -63,25 +58,26 @@ def name_person(store: Store, findings: Findings, person_id: int, given_name: st
     )
 
 
-def current_method(store: Store, name: str) -> str:
-    """The method that the case was last run with, else the default."""
-    latest = latest_method(store, name)
-    return latest if latest and latest in METHODS else DEFAULT
-
-
 class Runner:
     """Runs one method on one case. It compares the results again only if they have changed."""
 
     def __init__(self, store: Store, name: str, method: str, parameters: Parameters) -> None:
         self._store = store
         self._name = name
-        self._method = method
+        self.method = method
         self._parameters = parameters
         self._kinds = find_method(method, parameters).kinds
         self._analysed: tuple[str, Analysis] | None = None
 
+    @classmethod
+    def as_last_run(cls, store: Store, name: str, method: str | None) -> Self:
+        """With the method and parameters of the last run, where there has been one."""
+        if not (latest := latest_run(store, name, method)):
+            return cls(store, name, method or DEFAULT, Parameters())
+        return cls(store, name, latest[0], msgspec.msgpack.decode(latest[1], type=Parameters))
+
     def run(self) -> Findings:
-        store, name, method = self._store, self._name, self._method
+        store, name, method = self._store, self._name, self.method
         case, case_digest = self._load()
         feedback = load_feedback(store, name)
         digest = _digest(case_digest, feedback, method, stamp(method), self._parameters, _program())
@@ -100,6 +96,7 @@ class Runner:
                 for member in person.members
             ],
             last_id=max([last.last_id, *(person.id for person in findings.people)]),
+            parameters=_ENCODER.encode(self._parameters),
             digest=digest,
             findings=zlib.compress(_ENCODER.encode(replace(findings, changes=())), 1),
         )
@@ -120,7 +117,7 @@ class Runner:
 
     def _analyse(self, case: Case, digest: str) -> Analysis:
         if not self._analysed or self._analysed[0] != digest:
-            self._analysed = digest, Analysis(case, self._method, self._parameters)
+            self._analysed = digest, Analysis(case, self.method, self._parameters)
         return self._analysed[1]
 
 

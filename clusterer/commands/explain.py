@@ -13,14 +13,14 @@ from namesakes.terminal import say
 @click.option("--method", metavar="METHOD", help="[default: the one last run on the case]")
 def command(name: str, ranks: tuple[int, int], db: str | None, method: str | None) -> None:
     """Show the evidence for and against two results being about one person."""
-    from clusterer import explain, open_store
+    from clusterer import open_store
     from clusterer.report.text import explanation_lines, result_lines
-    from clusterer.runs import current_method
+    from clusterer.runs import Runner
     from crawler.store.cases import load_seeds
 
     with open_store(db) as store:
-        method = method or current_method(store, name)
-        pair = explain(store, name, *ranks, method)
+        runner = Runner.as_last_run(store, name, method)
+        pair = runner.explain(*ranks)
         seeds = load_seeds(store, name)
-    for line in (*result_lines(seeds, ranks), f"Method: {method}", *explanation_lines(pair)):
+    for line in (*result_lines(seeds, ranks), f"Method: {runner.method}", *explanation_lines(pair)):
         say(line)

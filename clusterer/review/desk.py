@@ -2,15 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from clusterer.corrections import Claim, admit, correct, undo
 from clusterer.findings import Findings
-from clusterer.methods import Parameters, find_method
-from clusterer.runs import Runner, current_method, name_person
+from clusterer.methods import find_method
+from clusterer.runs import Runner, name_person
 from crawler.store.cases import choose_cases
 from crawler.store.corrections import load_feedback
 from crawler.store.database import Store
@@ -64,8 +64,7 @@ class Desk:
             find_method(method)
         self.names = choose_cases(store, names)
         self._store = store
-        self._method = method
-        self._runner = lru_cache(_OPEN_CASES)(self._open)
+        self._runner = lru_cache(_OPEN_CASES)(partial(Runner.as_last_run, store, method=method))
 
     def findings(self, name: str) -> Findings:
         return self._runner(name).run()
@@ -91,10 +90,6 @@ class Desk:
         return Outcome(
             findings, f"{'Undone' if isinstance(action, Undo) else 'Saved'}. {effect}", made
         )
-
-    def _open(self, name: str) -> Runner:
-        method = self._method or current_method(self._store, name)
-        return Runner(self._store, name, method, Parameters())
 
     def _claims(self, name: str, move: Move) -> list[Claim]:
         """Few corrections that make a move, since each binds all that are made later."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from sqlalchemy import (
     Column,
@@ -15,6 +16,7 @@ from sqlalchemy import (
     Text,
     func,
     select,
+    true,
 )
 
 from crawler.store.cases import case_id
@@ -22,6 +24,14 @@ from crawler.store.columns import WebText
 from crawler.store.corrections import locked_case
 from crawler.store.database import Store
 from crawler.store.schema import case_column, metadata
+
+# Keyed by a hash, so that many cases share one copy of a user's model.
+parameter_sets = Table(
+    "parameter_sets",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
 
 runs = Table(
     "runs",
@@ -31,6 +41,7 @@ runs = Table(
     # Counts up within a case: the highest is the method that was run last.
     Column("turn", Integer, nullable=False),
     Column("last_cluster", Integer, nullable=False),
+    Column("parameters_id", Text, nullable=False),
     # A cache, and the digest of what it was made from. Either may be emptied at any time.
     Column("digest", Text, nullable=False),
     Column("findings", LargeBinary, nullable=False),
@@ -84,6 +95,7 @@ def save_run(
     placed: Sequence[Placement],
     *,
     last_id: int,
+    parameters: bytes,
     digest: str,
     findings: bytes,
 ) -> None:
@@ -91,11 +103,13 @@ def save_run(
     with store.write() as connection:
         case = locked_case(connection, name)
         key = {"case_id": case, "method": method}
+        used = {"id": sha256(parameters).hexdigest(), "content": parameters}
+        connection.execute(store.insert(parameter_sets).on_conflict_do_nothing(), used)
         run = {"last_cluster": last_id, "digest": digest, "findings": findings}
-        turn = _next_turn(connection, case)
+        run |= {"turn": _next_turn(connection, case), "parameters_id": used["id"]}
         for table in (runs, placements):
             connection.execute(table.delete().where(_of(table, case, method)))
-        connection.execute(runs.insert(), {**key, **run, "turn": turn})
+        connection.execute(runs.insert(), key | run)
         rows = [
             dict(
                 key, cluster=one.cluster, rank=one.rank, label=one.label, confidence=one.confidence
@@ -110,21 +124,27 @@ def reuse_run(store: Store, name: str, method: str, digest: str) -> bytes | None
     """The findings saved with this digest, if any. Their run then counts as the latest."""
     with store.read() as connection:
         case = case_id(connection, name)
-        query = select(runs.c.findings).where(_of(runs, case, method), runs.c.digest == digest)
-        findings: bytes | None = connection.scalar(query)
-    if findings and latest_method(store, name) != method:
+        query = select(runs.c.findings, runs.c.turn).where(_of(runs, case, method))
+        saved = connection.execute(query.where(runs.c.digest == digest)).first()
+        turn = _next_turn(connection, case)
+    if saved and saved.turn + 1 < turn:
         with store.write() as connection:
-            update = runs.update().where(_of(runs, case, method))
-            connection.execute(update.values(turn=_next_turn(connection, case)))
-    return findings
+            connection.execute(runs.update().where(_of(runs, case, method)).values(turn=turn))
+    return saved.findings if saved else None
 
 
-def latest_method(store: Store, name: str) -> str | None:
-    """The method that the case was last run with, if it has been run."""
+def latest_run(store: Store, name: str, method: str | None = None) -> tuple[str, bytes] | None:
+    """The method and parameters that the case was last run with, by this method or by any."""
+    query = (
+        select(runs.c.method, parameter_sets.c.content)
+        .join(parameter_sets, parameter_sets.c.id == runs.c.parameters_id)
+        .where(runs.c.method == method if method else true())
+        .order_by(runs.c.turn.desc())
+        .limit(1)
+    )
     with store.read() as connection:
-        query = select(runs.c.method).where(runs.c.case_id == case_id(connection, name))
-        method: str | None = connection.scalar(query.order_by(runs.c.turn.desc()).limit(1))
-        return method
+        row = connection.execute(query.where(runs.c.case_id == case_id(connection, name))).first()
+    return (row.method, row.content) if row else None
 
 
 def _next_turn(connection: Connection, case: int) -> int:

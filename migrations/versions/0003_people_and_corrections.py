@@ -17,11 +17,17 @@ JOIN results r ON r.case_id = p.case_id AND r.rank = p.rank
 
 def upgrade() -> None:
     op.create_table(
+        "parameter_sets",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("content", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
         "runs",
         sa.Column("case_id", sa.Integer, _case(), primary_key=True),
         sa.Column("method", sa.Text, primary_key=True),
         sa.Column("turn", sa.Integer, nullable=False),
         sa.Column("last_cluster", sa.Integer, nullable=False),
+        sa.Column("parameters_id", sa.Text, nullable=False),
         sa.Column("digest", sa.Text, nullable=False),
         sa.Column("findings", sa.LargeBinary, nullable=False),
     )

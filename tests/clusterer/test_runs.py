@@ -133,6 +133,14 @@ def test_explain_gives_the_evidence_that_the_report_shows_by_the_method_last_run
     assert not clusterer.explain(store, NAME, 1, 2).together
 
 
+def test_explain_uses_the_parameters_of_the_run_even_if_it_was_reused(store):
+    strict = clusterer.Parameters(threshold=1)
+    for method, parameters in [("hac", strict), ("all-in-one", None), ("hac", strict)]:
+        clusterer.find_people(store, NAME, method, parameters)
+    assert not clusterer.explain(store, NAME, 1, 3).together
+    assert clusterer.explain(store, NAME, 1, 3, "all-in-one").together
+
+
 def test_the_explain_command_prints_the_shared_words(db, cli):
     done = cli("clusterer", "explain", NAME, 2, 4, "--db", db)
     assert "Placed with the same person" in done.stdout
