@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -17,6 +17,7 @@ MAX_FILE_MEGABYTES = 200
 _DELIMITERS = ",;\t|"
 _MAX_LINES_ABOVE_HEADER = 50
 _MAX_PROBLEMS_SHOWN = 50
+_URL = re.compile(r" ?(?:https?://|www\.)\S+")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 #: For each field, the headings that its column may have, as `heading` gives them.
@@ -79,42 +80,54 @@ class Table:
 
     def rows(self) -> Iterator[tuple[int, list[str]] | Problem]:
         """Each row that is not blank, with the number of its first line."""
-        lines = _lines(self.text)
-        start = self.header_line
-        reader = csv.reader(islice(lines, start, None), delimiter=self.delimiter)
+        offset = passed = 0
+        skip: int | None = self.header_line
+        while skip is not None:
+            offset += sum(map(len, islice(_lines(self.text, offset), skip - passed)))
+            passed = skip
+            skip = yield from self._rows_from(offset, passed)
+            if skip is not None:
+                yield Problem(f"line {skip}: a quote is not closed, or a cell is too long")
+
+    def _rows_from(
+        self, offset: int, passed: int
+    ) -> Generator[tuple[int, list[str]], None, int | None]:
+        """Rows up to a line whose open quote would take in the next ones. Returns its number."""
         width = len(self.header)
-        while True:
-            line = start + reader.line_num + 1
-            try:
-                cells = next(reader)
-            except StopIteration:
-                return
-            except csv.Error:
-                yield Problem(f"line {line}: a cell is too long, or a quote is not closed")
-                continue
-            end = start + reader.line_num
-            if end > line and (len(cells) != width or any(map(self._holds_rows, cells))):
-                yield Problem(f"line {line}: a quote is not closed, so lines up to {end} are lost")
-            elif any(map(str.strip, cells)) and cells != self.header:
-                yield line, cells if len(cells) == width else self._fitted(cells)
+        spaced = all(cell.startswith(" ") for cell in self.header[1:])
+        lines = _lines(self.text, offset)
+        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=spaced)
+        line = passed + 1
+        try:
+            for cells in reader:
+                end = passed + reader.line_num
+                if end > line and (len(cells) != width or any(map(self._holds_rows, cells))):
+                    return line
+                if "".join(cells).strip() and cells != self.header:
+                    yield line, cells if len(cells) == width else self._fitted(cells)
+                line = end + 1
+        except csv.Error:
+            return line
+        return None
 
     def overfull(self, line: int) -> Problem:
         """What to say of a row that has more cells than the header."""
         return Problem(f'line {line}: too many cells: quote those that hold "{self.delimiter}"')
 
     def _holds_rows(self, cell: str) -> bool:
-        return bool(re.search(rf"\n(?:.*[{self.delimiter}])?https?://\S*[{self.delimiter}]", cell))
+        """Whether a cell of several lines has one that is a row: its own cells, and a URL."""
+        rows = (line.split(self.delimiter) for line in cell.split("\n")[1:])
+        return any(len(row) > 1 and any(map(_URL.fullmatch, row)) for row in rows)
 
     def _fitted(self, cells: list[str]) -> list[str]:
         """Pad a short row. In a long one, join what a delimiter in unquoted text has split."""
         width = len(self.header)
         while len(cells) > width and not cells[-1].strip():
             cells.pop()
-        spaced_out = all(cell.startswith(" ") for cell in self.header[1:])
         fitted = [[cells[0]]]
         for position, cell in enumerate(cells[1:], 1):
             excess = len(fitted) + len(cells) - position > width
-            if excess and cell.startswith(" ") and not spaced_out:
+            if excess and cell.startswith(" "):
                 fitted[-1].append(cell)
             else:
                 fitted.append([cell])
@@ -141,10 +154,9 @@ def find_table(text: str, columns: Columns, required: Sequence[str]) -> Table | 
     return None
 
 
-def _lines(text: str) -> Iterator[str]:
+def _lines(text: str, start: int = 0) -> Iterator[str]:
     # A StringIO takes four bytes a character, so a large file goes through it in parts.
-    start = 0
     while start < len(text):
-        end = text.find("\n", start + 1_000_000) + 1 or len(text)
+        end = text.find("\n", start + 10_000) + 1 or len(text)
         yield from io.StringIO(text[start:end])
         start = end

@@ -21,7 +21,7 @@ from crawler.extraction.frame import (
 )
 from crawler.extraction.text import one_line, paragraphs
 
-#: Stands where a formatting tag was, or ends its name; `html.py` says why.
+#: Stands where a formatting tag was, or ends a link's name; `html.py` says why.
 INERT = "\x01"
 
 # No page can forge these: a parser drops NUL from text, and ends a tag's name at a space.
@@ -44,7 +44,7 @@ _UNSHOWN = _DESCRIBING | frozenset(
     rp""".split()  # noqa: SIM905
 )
 # Their classes describe the whole page.
-_NEVER_MARKED = frozenset({"html", "body", "main", "article"})
+_NEVER_MARKED = frozenset({"body", "main", "article"})
 
 
 @dataclass(slots=True)
@@ -115,6 +115,8 @@ class _Regions:
         self.closed: list[Region] = []
 
     def open(self, node: LexborNode, tag: str, mark: Mark, address: int) -> None:
+        if tag == "html":
+            return
         if mark is Mark.MAIN:
             tag = "main"
         in_article = bool(self._open and self._open[-1].in_article)
@@ -124,12 +126,12 @@ class _Regions:
         elif own is not Mark.MARGIN or not in_article:
             mark = max(mark, own)
         region = Region(tag, mark, in_article or tag in ("main", "article"), first_address=address)
-        if tag != "html":
-            node.insert_before(_REGION_EDGE)
-            node.insert_after(_REGION_EDGE)
-            node.insert_after(self._tree.create_node(_REGION_END_TAG), move=True)
-            self._open.append(region)
-            self._edges.append(region)
+        node.insert_before(_REGION_EDGE)
+        node.insert_after(_REGION_EDGE)
+        # The traversal meets this once it has left the element.
+        node.insert_after(self._tree.create_node(_REGION_END_TAG), move=True)
+        self._open.append(region)
+        self._edges.append(region)
 
     def close(self, address: int) -> None:
         region = self._open.pop()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from crawler.seeds.addresses import seed_url
+from crawler.seeds.addresses import seed_url, split_urls
 from crawler.tables import (
     Columns,
     Problem,
@@ -72,10 +72,15 @@ def _rows(path: Path, columns: Columns, problems: list[str]) -> Iterator[tuple[i
     for row in table.rows():
         if isinstance(row, Problem):
             problems.append(row)
-        elif len(cells := row[1]) > len(table.header):
-            problems.append(table.overfull(row[0]))
+            continue
+        line, cells = row
+        if len(cells) > len(table.header):
+            # The commas may be those of two URLs.
+            cells = split_urls(table.delimiter.join(cells))
+        if len(cells) == len(table.header):
+            yield line, (cells[first].strip(), cells[second].strip())
         else:
-            yield row[0], (cells[first].strip(), cells[second].strip())
+            problems.append(table.overfull(line))
 
 
 def _headless(text: str, fields: list[str]) -> Table | None:

@@ -35,25 +35,41 @@ def is_warc(file: Path) -> bool:
 
 
 def read_warc(file: Path, limits: Limits) -> Iterator[Page | Problem]:
-    """The pages in an archive, in its order. Of a damaged one, those before the damage."""
-    number = 0
+    """The pages in an archive, in its order. Of a damaged one, those up to the damage."""
+    by_digest: dict[str, Page] = {}
+    number = 1
     with file.open("rb") as raw:
-        # warcio's own reading of gzip refuses a file that was compressed as a whole.
-        stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
-        records = WARCIterator(stream)
-        by_digest: dict[str, Page] = {}
+        records = WARCIterator(_Inflated(raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw)
         try:
-            while True:
-                number += 1
-                # It prints the bytes of a damaged record, which could drive the terminal.
-                with redirect_stderr(io.StringIO()):
-                    record = next(records, None)
-                if record is None:
-                    return
+            while record := _next(records):
                 if page := _page(record, by_digest, limits):
                     yield page
-        except (ArchiveLoadFailed, EOFError, OSError, zlib.error, AttributeError, ValueError):
+                while record.raw_stream.read(1 << 20):
+                    pass
+                if record.raw_stream.limit:
+                    raise ValueError("the record ends early")
+                number += 1
+        except (ArchiveLoadFailed, OSError, zlib.error, AttributeError, ValueError, OverflowError):
             yield Problem(f"{file.name} is damaged, or is not a WARC, from record {number:,} on")
+
+
+class _Inflated(gzip.GzipFile):
+    """warcio refuses a file that was compressed as a whole, and takes an early end for the end."""
+
+    def __init__(self, raw: io.BufferedReader) -> None:
+        super().__init__(fileobj=raw)
+
+    def read(self, size: int | None = -1) -> bytes:
+        try:
+            return self.read1(size or -1)
+        except EOFError as error:
+            raise OSError(error) from None
+
+
+def _next(records: Iterator[Any]) -> Any:
+    # warcio prints the bytes of a damaged record, which could drive the terminal.
+    with redirect_stderr(io.StringIO()):
+        return next(records, None)
 
 
 def _page(record: Any, by_digest: dict[str, Page], limits: Limits) -> Page | None:
@@ -84,9 +100,7 @@ def _page(record: Any, by_digest: dict[str, Page], limits: Limits) -> Page | Non
     if not readable(content_type, body[:1024]):
         return None
     page = read_body(url, body, content_type, saved_at, limits)
-    if page.status == Status.OK and (
-        about.get("WARC-Truncated") or getattr(record.raw_stream, "limit", 0)
-    ):
+    if page.status == Status.OK and (about.get("WARC-Truncated") or record.raw_stream.limit):
         page = replace(page, detail="truncated: the archive holds only the start of it")
     if digest:
         by_digest[digest] = page

@@ -9,6 +9,7 @@ from crawler.tables import Problem, heading
 from namesakes.errors import BadInputError
 
 _START = re.compile(r"""\s*(?:\{|\[\s*[\[\]{"'])""")
+_OPENS = re.compile(r"[\[{]$|^\s*\[")
 _RESULTS = ("web.results", "organic_results", "results")
 _QUERY = ("query.original", "search_parameters.q", "query")
 
@@ -72,9 +73,8 @@ def _values(text: str) -> Iterator[tuple[int, object]]:
     decoder = json.JSONDecoder(strict=False)
     lines = text.split("\n")
     filled = [line.rstrip(", \t") for line in lines if line.strip()]
-    if sum(line.startswith("{") and line.endswith("}") for line in filled) > len(filled) / 2 and (
-        filled[0].startswith("{") and len(filled[0]) > 1
-    ):
+    whole = [line.startswith("{") and line.endswith("}") for line in filled]
+    if len(whole) > 1 and sum(whole) >= len(whole) / 2 and not _OPENS.search(filled[0]):
         for number, line in enumerate(lines, 1):
             try:
                 if line.strip():

@@ -1,0 +1,226 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crawler.seeds import read_cases
+from crawler.seeds.addresses import seed_url
+from crawler.store.records import Seed
+from namesakes.errors import BadInputError
+
+A, B = "http://a.test/0,,12,00.html", "https://b.test/x?y=1&copy=2"
+SEEDS = (Seed(A, "Zoë, a diver", "She said “hi”"), Seed(B, "Café"))
+CSV = f'url,title,snippet\n"{A}","Zoë, a diver",She said “hi”\n{B},Café,\n'
+OBJECTS = [
+    {"url": A, "title": "Zoë, a diver", "snippet": "She said “hi”"},
+    {"URL": B, "title": "Café"},
+]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def cases(text, person=None, encoding="utf-8"):
+        (tmp_path / "seeds").write_bytes(text.encode(encoding))
+        return read_cases(str(tmp_path / "seeds"), person)
+
+    return cases
+
+
+def urls(cases):
+    return {case.name: [seed.url for seed in case.seeds] for case in cases}
+
+
+def renamed(**names):
+    return [{names.get(key.lower(), key): value for key, value in o.items()} for o in OBJECTS]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        CSV,
+        CSV.replace("\n", "\r"),
+        "My results, March\r\n,,\r\n\r\n" + CSV.replace("\n", "\r\n,,\r\n"),
+        f"sep=;\n Title ;Notes; U R L;SNIPPET\nZoë, a diver;;{A};She said “hi”\nCafé;x;{B}",
+        f"Link\tTitle\tDescription\n{A}\tZoë, a diver\tShe said “hi”\n{B}\tCafé\n{A}\t\t\n",
+        f"url,title,snippet\n{A},Zoë, a diver,She said “hi”\n{B},Café\n",
+        f'url, title, snippet\n"{A}", "Zoë, a diver", "She said “hi”"\n{B}, Café\n',
+        json.dumps(OBJECTS, indent=2, ensure_ascii=False),
+        "\n\n".join(map(json.dumps, OBJECTS)),
+    ],
+)
+def test_a_table_is_read_however_it_was_saved(read, capsys, text, encoding):
+    (case,) = read(text, encoding=encoding)
+    assert (case.name, case.seeds, capsys.readouterr().err) == (None, SEEDS, "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A}\n{B}",
+        f"# Mine\n\n  {A}  \n\n{B} # not sure\n{A}\n",
+        f"Results\nURL\n{A}\n{B}\n",
+        f'"{A}",\n<{B}>;\n',
+        f"1. {A.removeprefix('http://')}\n2. Her blog: {B}\n",
+        f"- [One]({A})\n- {B}, her blog\n",
+        f"{A},{B}",
+        json.dumps([A, B]),
+    ],
+)
+def test_a_list_is_read_however_it_was_typed(read, text):
+    assert urls(read(text)) == {None: [A, B]}
+
+
+@pytest.mark.parametrize("argument", [f"{A},{B}", f"{A[7:]}, {B},", f"{A}\n{B}"])
+def test_urls_are_split_only_where_another_starts(argument):
+    assert urls(read_cases(argument, "Ada Quill")) == {"Ada Quill": [A, B]}
+
+
+def test_a_long_list_of_urls_is_not_taken_for_a_file():
+    assert len(read_cases(",".join(f"n{n}.test" for n in range(900)))[0].seeds) == 900
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "https://www.google.co.uk/url?sa=t&q=&url=https%3A%2F%2Fb.test%2Fx%3Fy%3D1&usg=A",
+        "/url?q=https://b.test/x%3Fy%3D1&sa=U",
+        "//duckduckgo.com/l/?uddg=https%3A%2F%2Fb.test%2Fx%3Fy%3D1&rut=1",
+        "https://www.bing.com/ck/a?!&&p=1&u=a1aHR0cHM6Ly9iLnRlc3QveD95PTE&ntb=1",
+        "https://r.search.yahoo.com/_ylt=A/RV=2/RU=https%3a%2f%2fb.test%2fx%3fy%3d1/RK=2/RS=x",
+    ],
+)
+def test_a_search_engines_wrapper_is_taken_off(wrapped):
+    assert seed_url(wrapped) == "https://b.test/x?y=1"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"query": "zoë quill diver", "results": renamed(snippet="content")},
+        {
+            "query": {"original": '"Zoë Quill" kelp'},
+            "web": {"results": renamed(snippet="description")},
+        },
+        {"search_parameters": {"q": "Zoë Quill"}, "organic_results": renamed(url="link")},
+    ],
+    ids=["searxng", "brave", "serpapi"],
+)
+def test_a_saved_reply_gives_results_and_their_name(read, reply):
+    text = json.dumps(reply).replace("Caf", "Zoë Quill").replace(", a diver", " <b>Quill</b>")
+    (case,) = read(text.replace("Quill\\u00e9", "Quill"))
+    assert case.name == "Zoë Quill"
+    assert case.seeds == (Seed(A, "Zoë Quill", "She said “hi”"), Seed(B, "Zoë Quill"))
+
+
+def test_ranks_are_the_files_unless_they_repeat(read):
+    assert [seed.rank for seed in read(f"rank;url\n7.0;{A}\n0;{B}")[0].seeds] == [7, 0]
+    assert [seed.rank for seed in read(f"rank;url\n1;{A}\n1;{B}")[0].seeds] == [None, None]
+
+
+def test_a_person_column_makes_cases_and_person_picks_one(read, capsys):
+    text = f"person;url\nAda Quill;{A}\nBen Stone;{A}\nada  quill;{B}\n;c.test"
+    assert urls(read(text)) == {"Ada Quill": [A, B], "Ben Stone": [A]}
+    assert "line 5: the person is missing" in capsys.readouterr().err
+    assert urls(read(text, "Ben Stone")) == {"Ben Stone": [A]}
+    with pytest.raises(BadInputError, match="none of the 2 cases"):
+        read(text, "Cy Young")
+
+
+def test_a_folder_makes_a_case_of_each_name_and_a_bad_file_stops_none(tmp_path, capsys):
+    files = {"Ada_Quill.txt": A, "ada quill.csv": CSV, "x.tsv": f"url\tperson\n{B}\tBen Stone"}
+    for name, text in (files | {"bad.json": "[{", ".hidden.txt": A}).items():
+        (tmp_path / name).write_text(text, "utf-8")
+    assert urls(read_cases(str(tmp_path))) == {"Ada Quill": [A, B], "Ben Stone": [B]}
+    assert "bad.json: line 1 is not valid JSON" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{A}\n\nnot a url\n{B}", 'line 3: "not a url" is not a URL'),
+        (f"{A}\nhttp://[oops/\n{B}", "line 2"),
+        (f'url;title\n{A};"two\nlines"\n;a title\n{B};', "line 4: the URL is missing"),
+        (f'url;title\n{A};x\nc.test;"never closed\n{B};y', "line 3: a quote is not closed"),
+        (f'{{"url": "{A}"}}\n{{"url": \n{{"url": "{B}"}}', "line 2: this is not JSON"),
+        (f'{{"url": "{A}"}}\n{{"url": ', "line 2: this is not JSON"),
+        (json.dumps([A, {"title": "x"}, B]), "item 2: the URL is missing"),
+    ],
+)
+def test_a_line_that_cannot_be_used_is_reported_with_its_number(read, capsys, text, message):
+    assert urls(read(text))[None] == [url for url in (A, B) if url in text]
+    assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "holds no seeds"),
+        ("name,age\nAda,40", "holds no seeds"),
+        (f"{B},Ada Quill\nhttp://c.test/,The lab", "no header names a url column"),
+        ("PK\x03\x04", "save it as CSV"),
+        (f"<!doctype html><a href='{A}'>", "crawler import"),
+        ("[" * 100_000, "nested too deeply"),
+    ],
+)
+def test_a_file_with_no_seeds_is_refused_with_the_cause(read, text, message):
+    with pytest.raises(BadInputError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize("argument", ["urls.txt", "data/results.csv", "seeds.md", "~nobody/x", " "])
+def test_a_missing_file_is_not_taken_for_a_url(argument):
+    with pytest.raises(BadInputError, match=r"there (is no file|are no seeds)"):
+        read_cases(argument)
+
+
+SLOPPY = """<?xml version="1.0"?>
+<corpus searchString="&quot;ADA QUILL&quot;">
+<!-- <doc rank="9" url="http://no.test/"/> -->
+<doc rank="2" title="The "A > B" & co\x0b" url="http://b.test/?a=1&copy=2&amp;c=3">
+  <snippet><![CDATA[R&amp;amp;B <b>singer</b>]]></snippet></doc>
+<doc url='http://a.test/' rank=1 />
+<doc rank="x" url="http://c.test/"/>
+"""
+
+
+def test_a_sloppy_weps_description_loses_nothing_silently(read, capsys):
+    (case,) = read(SLOPPY)
+    assert case.name == "ADA QUILL"
+    assert case.seeds == (
+        Seed("http://a.test/", rank=1),
+        Seed("http://b.test/?a=1&copy=2&c=3", 'The "A > B" & co', "R&B singer", 2),
+    )
+    errors = capsys.readouterr().err
+    assert "line 7: a <doc> needs a rank" in errors
+    assert "ends before </corpus>" in errors
+
+
+def test_weps1_as_published_gets_its_titles_and_snippets_the_right_way_round(read):
+    doc = '<doc rank="{0}" title="... what she wrote ..." url="http://a.test/{0}"><snippet>Home</snippet></doc>'
+    (case,) = read(f'<corpus search_string="A Q">{"".join(map(doc.format, range(20)))}</corpus>')
+    assert {(seed.title, seed.snippet) for seed in case.seeds} == {
+        ("Home", "... what she wrote ...")
+    }
+
+
+@st.composite
+def damaged(draw):
+    text = draw(st.sampled_from([CSV, SLOPPY, f"{A}\n{B}", json.dumps({"results": OBJECTS})]))
+    marks = st.sampled_from([*"\"',;\t\n\0<>[]{}:#/|", "\\ud800", "person", "rank", "9" * 5000])
+    for _ in range(draw(st.integers(1, 6))):
+        at = draw(st.integers(0, len(text)))
+        text = text[:at] + draw(marks | st.text(max_size=3)) + text[at + draw(st.integers(0, 9)) :]
+    return text
+
+
+@given(damaged())
+def test_any_file_gives_seeds_or_a_clear_refusal(tmp_path_factory, text):
+    file = tmp_path_factory.getbasetemp() / "damaged"
+    file.write_bytes(text.encode())
+    with suppress(BadInputError):
+        for case in read_cases(str(file)):
+            assert case.seeds
+            assert all(seed.url and "\n" not in seed.title + seed.snippet for seed in case.seeds)
