@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from html import unescape
-from itertools import islice
 
 from clusterer.comparison import Flag
 from clusterer.content import Content, read_contents
@@ -20,7 +19,8 @@ from crawler.urls import site
 _TITLE_PARTS = re.compile(r"\s[-–—|·»:]+\s|: |\n|\.\.\.|…")
 _ADDRESS = re.compile(r"\w\.[a-z]{2,4}\b")
 _LONGEST_TITLE = 200
-_SEARCH_WORDS = 200
+#: Bytes of words for the search box: for a whole case, and the least and most for a result.
+_SEARCH_BYTES, _FEWEST_BYTES, _MOST_BYTES = 1_000_000, 400, 4000
 
 
 class Describer:
@@ -31,8 +31,9 @@ class Describer:
         contents = read_contents(case)
         passages = [read_passage(content, finder) for content in contents]
         common = {word for passage in passages for word in passage.text.split() if word.islower()}
+        room = min(max(_SEARCH_BYTES // (len(contents) or 1), _FEWEST_BYTES), _MOST_BYTES)
         self.summaries = [
-            _summary(result, contents[at], passages[at], flags.get(at, frozenset()))
+            _summary(result, contents[at], passages[at], flags.get(at, frozenset()), room)
             for at, result in enumerate(case.results)
         ]
         self.ties = _ties(case, contents)
@@ -51,7 +52,9 @@ class Describer:
         return describe([[self._sources[at] for at in group] for group in groups])
 
 
-def _summary(result: Result, content: Content, passage: Passage, flags: frozenset[Flag]) -> Summary:
+def _summary(
+    result: Result, content: Content, passage: Passage, flags: frozenset[Flag], room: int
+) -> Summary:
     page = result.page
     read = page.status is Status.OK
     noticed = {
@@ -59,8 +62,6 @@ def _summary(result: Result, content: Content, passage: Passage, flags: frozense
         Flag.NO_NAME: not passage.mentions,
         Flag.NO_CONTENT: read and content.stand_in,
     }
-    text = f"{passage.text} {content.summary} {content.text}"[: 20 * _SEARCH_WORDS]
-    words = dict.fromkeys(WORDS.findall(fold(text)))
     return Summary(
         rank=result.rank,
         url=result.url,
@@ -71,8 +72,13 @@ def _summary(result: Result, content: Content, passage: Passage, flags: frozense
         fetched=page.fetched_at.date().isoformat() if page.fetched_at else "",
         sentence=passage.sentence,
         flags=tuple(flag for flag in Flag if flag in flags or noticed.get(flag)),
-        words=" ".join(islice((word for word in words if len(word) < 30), _SEARCH_WORDS)),
+        words=_search_words(f"{passage.text} {content.summary} {content.text}", room),
     )
+
+
+def _search_words(text: str, room: int) -> str:
+    words = " ".join(dict.fromkeys(WORDS.findall(fold(text[: 3 * room]))))
+    return words.encode()[:room].decode(errors="ignore")
 
 
 def _variants(passage: Passage) -> tuple[str, ...]:

@@ -14,8 +14,8 @@ _HEADINGS = 20
 _LONGEST = 70
 #: An occupation beside the name weighs 1, so that one passing mention is too little.
 _ENOUGH = 0.55
-#: The same for an organisation or a place.
-_LEAST = 0.45
+#: The weights at which an organisation or a place is listed, and may be in the label.
+_LEAST, _NEAR = 0.45, 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ def describe(people: Sequence[Sequence[Source]]) -> list[Description]:
 
 def _describe(pages: Sequence[Source]) -> Description:
     # Among many pages, what one of them says far from the name is as likely a stray as a fact.
-    least = min(max(len(pages) / 12, _LEAST), 0.7)
+    least = min(max(len(pages) / 12, _LEAST), _NEAR)
     places = _ranked((page.facts.places for page in pages), least)
     organisations = _ranked((page.facts.organisations for page in pages), least)
     sites = _commonest(page.site for page in pages)
@@ -78,11 +78,11 @@ def _describe(pages: Sequence[Source]) -> Description:
 
 def _setting(pages: Sequence[Source]) -> str:
     """The organisation or place that enough of the pages give for it to speak for them all."""
-    places = _ranked((page.facts.places for page in pages), _LEAST)
+    least = min(max(len(pages) / 6, _NEAR), 2)
+    places = _ranked((page.facts.places for page in pages), least)
     weights = {place: 0.6 * weight for place, weight in places.items()}
-    weights |= _ranked((page.facts.organisations for page in pages), _LEAST)
-    best = max(weights, key=weights.__getitem__, default="")
-    return best if weights.get(best, 0) >= min(len(pages) / 8, 2) else ""
+    weights |= _ranked((page.facts.organisations for page in pages), least)
+    return max(weights, key=weights.__getitem__, default="")
 
 
 def _ranked(pages: Iterable[dict[str, float]], least: float) -> dict[str, float]:

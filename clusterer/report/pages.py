@@ -66,7 +66,7 @@ def case_page(
         case=findings,
         homes=homes,
         changes={change.rank: change for change in findings.changes},
-        pictures={"wide": lay_out(findings, 900, 6), "narrow": lay_out(findings, 340, 3)},
+        pictures={"wide": lay_out(findings, 900, 7), "narrow": lay_out(findings, 340, 3)},
         index=index,
         signature=signature,
         live=live,

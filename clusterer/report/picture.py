@@ -55,7 +55,7 @@ def lay_out(findings: Findings, width: int, columns: int) -> Picture:
     alone.sort(key=lambda member: -(member.confidence or 0))
     largest = len(people[0].members) if people else 1
     spacing = min(width / 34, 14, 130 / sqrt(largest), 130 / sqrt(len(findings.results)))
-    column = width / min(columns, max(len(people), 1))
+    column = width / columns
     discs: list[Disc] = []
     top = 0.0
     for row in _rows(people, spacing, column, width):

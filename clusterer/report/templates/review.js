@@ -79,7 +79,7 @@ function askWhere(rank, from) {
   const others = all(".card[data-id]").filter((card) => card.dataset.id !== from);
   const options = others.map((card) => new Option(`${card.dataset.id}: ${one("h3", card).textContent}`, card.dataset.id));
   const target = one("#target");
-  target.replaceChildren(new Option("Someone else: take it off this card", ""), ...options);
+  target.replaceChildren(new Option("Someone not listed here", ""), ...options);
   ask("#move", `Move result ${rank}`, () => ({ type: "Move", rank, person: target.value ? Number(target.value) : null }));
 }
 
