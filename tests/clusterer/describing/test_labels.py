@@ -33,6 +33,7 @@ def test_a_person_is_described_by_what_their_pages_say():
         ("Jane Hunter met Tom Smith of the Field Museum.", "Field Museum"),
         ("Jane Hunter, Mayor Tom Smith and others came.", "mentioned with Tom Smith"),
         ("Jane Hunter, wife of Tom Weaver.", "mentioned with Tom Weaver"),
+        ("Jane Hunter, a lecturer in Nursing, lives in Beijing.", "lecturer, Beijing"),
         ("Jane Hunter was interviewed by a journalist.", "named on site0.test"),
     ],
 )
