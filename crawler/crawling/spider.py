@@ -1,9 +1,10 @@
 """The spider, and running it for one batch in this process."""
 
 import asyncio
+import gc
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -55,7 +56,7 @@ def run_spider(
         configure_logging(plan.settings)
     elif not logging.root.handlers:
         logging.root.addHandler(logging.NullHandler())
-    with open_store(plan.db) as store:
+    with open_store(plan.db) as store, _collecting_rarely():
         asyncio.run(_run(store, plan, batch, tally, watch))
     return tally
 
@@ -82,3 +83,14 @@ async def _run(
     reason = crawler.stats.get_value("finish_reason")
     if reason != "finished" and not tally.stopped:
         tally.stopped = f"Scrapy closed the spider ({reason})"
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """At its usual pace, the collector spends a sixth of a crawl looking over waiting tasks."""
+    usual = gc.get_threshold()
+    gc.set_threshold(30_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)

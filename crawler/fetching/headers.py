@@ -8,11 +8,10 @@ from urllib.parse import quote
 import can_ada
 from scrapy.http import Response
 
+from crawler.extraction.statuses import REDIRECTS
 from crawler.fetching.failures import FetchError
 from crawler.store.records import Status
 from crawler.urls import canonical
-
-_REDIRECTS = (301, 302, 303, 307, 308)
 
 
 def header(response: Response, name: str) -> str:
@@ -21,7 +20,7 @@ def header(response: Response, name: str) -> str:
 
 def location(response: Response) -> str | None:
     """Where a redirect leads, as a browser reads it. The URL keeps its tracking parameters."""
-    if response.status not in _REDIRECTS or not (raw := response.headers.get("Location")):
+    if response.status not in REDIRECTS or not (raw := response.headers.get("Location")):
         return None
     # Escaped byte by byte, so the server is sent what it wrote, in whatever encoding.
     written = quote(raw, safe=string.punctuation + " ")

@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -9,7 +10,7 @@ from click.testing import CliRunner
 from crawler.commands.walk import command
 from crawler.store.cases import load_case
 from crawler.store.database import open_store
-from tests.web import serving
+from tests.web import page, serving
 
 ROOT = Path(__file__).parents[3]
 
@@ -91,3 +92,12 @@ def either(request, cli):
         return cli("crawler", "walk", *given, *rest)
 
     return run
+
+
+@pytest.fixture
+def blogs(web):
+    """Sixty sites that link to each other at random. Returns their URLs."""
+    urls = [f"http://n{number}.test/" for number in range(60)]
+    lots = random.Random(0)
+    web.replies |= {url: page(url, *lots.sample(urls, lots.randint(2, 12))) for url in urls}
+    return urls

@@ -1,0 +1,1 @@
+"""The crawler's speed, thrift, patience and memory, against servers on loopback."""

@@ -1,0 +1,81 @@
+"""Both crawl commands, as a user meets them."""
+
+import pytest
+
+from crawler.store.records import Kind
+from tests.web import page, reply
+
+QUICK = ("-s", "DOWNLOAD_DELAY=0")
+
+
+def test_a_crawl_prints_a_short_summary_and_the_next_command(either, web, tmp_path):
+    web["http://a.test/"] = page("x", "http://b.test/")
+    db = tmp_path / "my store.db"
+    options = {"person": "A B", "seeds": "http://a.test/,http://c.test/", "db": db, "k": 16}
+    done = either(*QUICK, "-s", "USER_AGENT=Mine/1", **options)
+    assert (done.returncode, done.stderr) == (0, "")
+    summary, asked, following = done.stdout.splitlines()
+    assert (summary, asked) == ("A B: 2 results (1 ok, 1 gone)", "Asked the web for 3 pages.")
+    assert following.startswith("Next: python -m clusterer run --db '")
+    assert {hit.headers["User-Agent"] for hit in web.log} == {"Mine/1"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "options", "cause"),
+    [
+        ([], {"seeds": None}, "no seeds"),
+        ([], {"seeds": "missing.txt"}, "missing.txt"),
+        ([], {"k": 7}, "'7'"),
+        ([], {"name": "A B"}, "name"),
+        ([], {"db": __file__}, "not a Namesakes store"),
+        (["-s", "DOWNLOAD_DELAY=soon"], {}, "DOWNLOAD_DELAY"),
+        (["-s", "MAX_RESULTS=1"], {}, "limit"),
+    ],
+)
+def test_bad_input_exits_2_in_one_line_with_nothing_requested(
+    either, web, tmp_path, settings, options, cause
+):
+    usual = {"person": "A B", "seeds": "http://a.test/,http://b.test/", "db": tmp_path / "s.db"}
+    done = either(*settings, **{name: value for name, value in (usual | options).items() if value})
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, web.log) == (2, [])
+    assert cause in line
+
+
+def test_a_crawl_that_reads_no_result_exits_1_with_the_cause(either, web, tmp_path):
+    web["http://a.test/"] = reply(status=403)
+    done = either(*QUICK, person="A B", seeds="http://a.test/", db=tmp_path / "s.db")
+    assert done.returncode == 1
+    assert done.stderr == "error: no result could be fetched: HTTP 403 Forbidden\n"
+
+
+def test_with_no_name_given_the_one_that_results_share_is_used(web, db, cli, sql):
+    for trade in ("oboist", "welder", "judge"):
+        web[f"http://{trade}.test/"] = page(f"We spoke to Jane Hunter, the {trade}, on Monday.")
+    done = cli("crawler", "walk", "--db", db, "--seeds", ",".join(web.replies), *QUICK)
+    assert done.stdout.startswith("Most results name Jane Hunter.")
+    assert sql("SELECT DISTINCT person FROM search_results") == [("Jane Hunter",)]
+    assert len(web.pages_asked) == 3
+
+
+def test_scrapys_own_limits_stop_a_crawl_as_a_budget_does(crawl, blogs):
+    results = crawl(*blogs, CLOSESPIDER_PAGECOUNT=10, CONCURRENT_REQUESTS=1)
+    assert "closespider_pagecount" in crawl.said
+    assert {result.page.status.value for result in results.values()} == {"ok", "pending"}
+
+
+def test_results_come_first_and_related_pages_are_stored_with_their_text(crawl, web, blogs):
+    results = crawl(*blogs[:5], k=8)
+    assert sorted(web.pages_asked[:5]) == blogs[:5]
+    for result in results.values():
+        related = result.related[Kind.PPR8]
+        assert [found.page.blocks[0] for found in related] == [found.url for found in related]
+        assert len(related) == 8
+    assert any(Kind.COCITED in result.related for result in results.values())
+
+
+def test_the_demo_is_crawled_on_this_machine_whatever_proxy_is_set(web, db, cli, sql):
+    done = cli("crawler", "demo", "--db", db, env={"NO_PROXY": "*"})
+    assert (done.returncode, done.stderr, web.log) == (0, "", [])
+    assert set(sql("SELECT status FROM search_results")) == {("ok",), ("robots",), ("gone",)}
+    assert set(sql("SELECT kind FROM related_pages")) >= {("ppr8",), ("ppr16",)}
