@@ -84,8 +84,9 @@ function askWhere(rank, from) {
 }
 
 document.addEventListener("change", ({ target }) => target.name === "pick" && showPicked());
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches("button")) return;
+document.addEventListener("click", ({ target, detail }) => {
+  // The second half of a double click would answer the next question, which takes this one's place.
+  if (!target.matches("button") || detail > 1) return;
   const data = target.dataset;
   if (data.verdict) {
     post({ type: "Verdict", same: data.verdict === "same", ranks: data.pair ? numbers(data.pair) : picked() });

@@ -75,15 +75,29 @@ def test_corrections_made_by_clicking_hold_after_a_new_run(served, review, tab, 
 
 
 def test_a_contradiction_is_shown_and_can_be_undone(served, review, tab):
-    ruling = clusterer.same(served[0], NAME, 2, 4)
-    tab.goto(f"{review}0")
+    ruling = clusterer.same(served[0], "Mary Hunter", 2, 4)
+    tab.goto(f"{review}1")
+    tab.fill("#search", "cardiac")
     for rank in (2, 4):
         tab.get_by_label(f"Select result {rank}").check()
     tab.locator("#picked").get_by_role("button", name="Different people").click()
     expect(tab.locator("#notice")).to_contain_text(f"contradicts correction {ruling.number}")
+    tab.fill("#search", "")
     tab.get_by_role("button", name=f"Undo correction {ruling.number}").click()
     expect(tab.locator("#corrections")).to_have_count(0)
-    assert clusterer.list_corrections(served[0], NAME) == []
+    assert clusterer.list_corrections(served[0], "Mary Hunter") == []
+
+
+def test_a_question_is_answered_once_by_a_double_click_and_can_be_taken_back(served, review, tab):
+    tab.goto(f"{review}0")
+    button = tab.locator("#questions").get_by_role("button", name="Different people").first
+    ranks = tuple(map(int, button.get_attribute("data-pair").split()))
+    button.dblclick(delay=300)
+    expect(tab.locator("#notice")).to_contain_text("Saved")
+    (ruling,) = clusterer.list_corrections(served[0], NAME)
+    assert (ruling.same, ruling.rank, ruling.other) == (False, *ranks)
+    tab.locator("#notice").get_by_role("button", name="Undo").click()
+    expect(tab.locator("#notice")).to_contain_text("Undone")
 
 
 def test_another_page_can_neither_read_nor_post(served, review):
