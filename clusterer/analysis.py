@@ -8,9 +8,7 @@ from itertools import islice
 
 from clusterer import identity
 from clusterer.answer import Answer
-from clusterer.confidence import (
-    Positions,
-)
+from clusterer.confidence import Positions
 from clusterer.corrections import Listing
 from clusterer.describing import Describer
 from clusterer.findings import Certainty, Findings, Member, Person, Tie

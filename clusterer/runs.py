@@ -24,7 +24,8 @@ from crawler.urls import page_url
 from namesakes.errors import BadInputError
 
 _LONGEST_NAME = 200
-_ENCODER = msgspec.msgpack.Encoder()
+# A sweep of parameters gives NumPy's numbers.
+_ENCODER = msgspec.msgpack.Encoder(enc_hook=lambda number: number.item())
 
 
 def find_people(

@@ -1,6 +1,7 @@
 import pickle
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import clusterer
@@ -134,7 +135,7 @@ def test_explain_gives_the_evidence_that_the_report_shows_by_the_method_last_run
 
 
 def test_explain_uses_the_parameters_of_the_run_even_if_it_was_reused(store):
-    strict = clusterer.Parameters(threshold=1)
+    strict = clusterer.Parameters(threshold=np.float64(1))
     for method, parameters in [("hac", strict), ("all-in-one", None), ("hac", strict)]:
         clusterer.find_people(store, NAME, method, parameters)
     assert not clusterer.explain(store, NAME, 1, 3).together
