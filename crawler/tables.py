@@ -18,6 +18,9 @@ _DELIMITERS = ",;\t|"
 _MAX_LINES_ABOVE_HEADER = 50
 _MAX_PROBLEMS_SHOWN = 50
 _URL = re.compile(r" ?(?:https?://|www\.)\S+")
+# In a whole number, a mark before three digits groups them, and one before zeros is a point.
+_WHOLE = re.compile(r"(\d{1,3}(?:[.,'’\s]\d{2,3}){0,3}[.,'’\s]\d{3}|\d{1,15})(?:[.,]0{0,2})?")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?0?\d")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 #: For each field, the headings that its column may have, as `heading` gives them.
@@ -39,7 +42,8 @@ def read_text(path: Path) -> str:
         raise BadInputError(f"{path} is over the limit of {MAX_FILE_MEGABYTES} MB: split it")
     if data.startswith(_WORKBOOKS):
         raise BadInputError(f"{path} is a workbook, document or archive: save it as CSV")
-    text = decode(data)
+    # With a Western address, a file that is not Unicode is Windows-1252 unless it is clearly not.
+    text = decode(data, url="http://file.uk/")
     if text.count("\0", 0, 1000) > 2:
         raise BadInputError(f"{path} is not text, or is UTF-16 with no mark: save it as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
@@ -48,6 +52,16 @@ def read_text(path: Path) -> str:
 def heading(written: str) -> str:
     """A column's name without letter case, spacing, punctuation or a note in brackets."""
     return re.sub(r"\([^()]*\)|[\W_]", "", written[:100].lower())
+
+
+def whole_number(written: str) -> int | None:
+    """A count or a rank, in any way that a spreadsheet shows one."""
+    if written.isdecimal() and len(written) < 16:
+        return int(written)
+    if _SCIENTIFIC.fullmatch(written):
+        return round(float(written.replace(",", ".")))
+    found = _WHOLE.fullmatch(written)
+    return int(re.sub(r"\D", "", found[1])) if found else None
 
 
 def quoted(value: str) -> str:

@@ -1,6 +1,5 @@
 """From the bytes that a site sent to a page: its text, links and metadata."""
 
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from crawler.extraction.formats import Format, format_of, read_format
@@ -38,6 +37,9 @@ async def read_page_async(
     url: str, body: bytes, content_type: str, *, max_links: int = MAX_LINKS
 ) -> Page:
     """`read_page`, leaving the event loop free while a PDF or a large page is read."""
+    # Here, since it would be half the start-up of a process that reads heavy pages.
+    import asyncio
+
     kind = format_of(content_type, body)
     if kind and _is_heavy(kind, body):
         return await asyncio.get_running_loop().run_in_executor(

@@ -15,15 +15,19 @@ from crawler.urls import canonical
 
 # A parser copies every unclosed formatting element into every later paragraph, so that 50 KB of
 # markup can fill a gigabyte. So none reaches it. Their tags say nothing and are a third of an old
-# page's: the plain ones are cut out, and the rest (the group) are renamed. The first letters are
-# spelt in both cases because that halves the time.
+# page's: the plain ones are cut out, and the rest (the group) are renamed. Testing the first
+# letter apart, spelt in both cases, halves the time.
 _STYLES = (
     rb"[bBiIuUsS]|[fF](?i:ont)|[sS](?i:trong|mall|trike)|[eE][mM]|[iI][mM][gG]|[tT][tT]"
     rb"|[bB](?i:ig)|[cC](?i:ode)|[nN](?i:obr)"
 )
 _FORMATTING = re.compile(
-    rb"""<(?:/?+(?:%b)(?:>|\s(?:[^<>"']++|"[^<>"]*+")*+(?<!--)>)|(/?+(?:[aA]|%b))(?=[\s/>]))"""
-    % (_STYLES, _STYLES)
+    rb"""<(?=/?+[aAbBcCeEfFiInNsSuU]|/?+[tT][tT])(?:
+        /?+(?:%b)(?:>|\s[^<>"']*+(?:"[^<>"]*+"[^<>"']*+)*+(?<!--)>)
+        |(/?+(?:[aA]|%b))(?=[\s/>])
+    )"""
+    % (_STYLES, _STYLES),
+    re.VERBOSE,
 )
 # A parser ignores "</>", unless an earlier tag lacks its ">".
 _STAND_INS = {None: f"{INERT}</>".encode()} | {

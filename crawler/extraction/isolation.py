@@ -108,6 +108,8 @@ def serve() -> None:
             time.sleep(0.01)
 
     threading.Thread(target=watch, daemon=True).start()
+    # Not sys.stdout, which under PYTHONUNBUFFERED drops the rest of an interrupted write.
+    answers = os.fdopen(sys.stdout.fileno(), "wb", closefd=False)
     while request := pickle.load(sys.stdin.buffer):
         seconds, room = _limits(request[0], request[2])
         deadline = time.process_time() + seconds
@@ -118,5 +120,5 @@ def serve() -> None:
         busy.clear()
         faulthandler.cancel_dump_traceback_later()
         # Memory that one page leaves behind must not count against the next.
-        pickle.dump((page, megabytes() < _REUSABLE_MEGABYTES), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+        pickle.dump((page, megabytes() < _REUSABLE_MEGABYTES), answers)
+        answers.flush()

@@ -75,11 +75,11 @@ def lay_out(tree: LexborHTMLParser) -> Layout:
             continue
         if tag in _UNSHOWN:
             unshown.append(node)
+            # Within MathML even a title may hold elements.
+            for child in list(node.iter()):
+                child.decompose(recursive=False)
             if tag in _DESCRIBING:
                 layout.describing.append((node, node.parent and node.parent.tag))
-                continue
-            while child := node.first_child:
-                child.decompose(recursive=False)
             if tag != "iframe":
                 continue
         if (telling and attribute_mark(attributes)) or tag in _REGIONS:

@@ -41,6 +41,9 @@ def _read(path: Path, taken: dict[str, Page], limits: Limits) -> Iterator[Page |
             if is_warc(file):
                 yield from read_warc(file, limits)
             elif is_page(file):
-                yield read_saved_page(file, root, taken, limits)
+                if file.stat().st_size:
+                    yield read_saved_page(file, root, taken, limits)
+                else:
+                    yield Problem(f"{file} is empty")
         except OSError as error:
             yield Problem(f"cannot read {file}: {error.strerror}")

@@ -14,16 +14,14 @@ from crawler.tables import (
     quoted,
     read_text,
     report,
+    whole_number,
 )
 from crawler.urls import canonical, domain, host
 from namesakes.errors import BadInputError
 
 _INDEGREE_COLUMNS = {"domain": ("domain", "site", "host"), "indegree": ("indegree", "refsubnets")}
 _RELATED_COLUMNS = {"url": ("url",), "related_url": ("relatedurl", "related")}
-_PLAIN_HOST = re.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)*")
-# A count is whole, so a mark before three digits groups them, and one before zeros is a point.
-_COUNT = re.compile(r"([0-9]{1,3}(?:[.,'’\s][0-9]{2,3})*[.,'’\s][0-9]{3}|[0-9]{1,15})(?:[.,]00?)?")
-_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]")
+_PLAIN_HOST = re.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)+")
 
 
 def read_indegrees(path: Path) -> dict[str, int]:
@@ -32,8 +30,8 @@ def read_indegrees(path: Path) -> dict[str, int]:
     indegrees: dict[str, int] = {}
     for line, (written, number) in _rows(path, _INDEGREE_COLUMNS, problems):
         site = written if _PLAIN_HOST.fullmatch(written) else _host(written)
-        indegree = int(number) if number.isdecimal() and len(number) < 16 else _count(number)
-        if not site:
+        indegree = whole_number(number)
+        if "." not in site:
             problems.append(f"line {line}: {quoted(written)} is not a domain")
         elif indegree is None:
             problems.append(f"line {line}: {quoted(number)} is not a count of links")
@@ -93,10 +91,3 @@ def _headless(text: str, fields: list[str]) -> Table | None:
 
 def _host(written: str) -> str:
     return host(canonical(written if "://" in written else f"http://{written}") or "").rstrip(".")
-
-
-def _count(written: str) -> int | None:
-    if _SCIENTIFIC.fullmatch(written):
-        return round(float(written.replace(",", ".")))
-    found = _COUNT.fullmatch(written[:24])
-    return int(re.sub(r"\D", "", found[1])) if found else None

@@ -24,10 +24,7 @@ from crawler.tables import Problem
 from crawler.urls import canonical
 
 # What an archiver fetches besides pages. When one is missing, the answer is HTML all the same.
-_ACCESSORY = re.compile(
-    r"[^?]*//[^?]*/(?:robots\.txt|[^/?]*\.(?:css|m?js|ico|png|jpe?g|gif|svg|webp|woff2?))(?:\?|$)",
-    re.IGNORECASE,
-)
+_ACCESSORY = re.compile(r"(?:/robots\.txt|\.(?:css|m?js|ico|png|jpe?g|gif|svg|webp|woff2?))$")
 
 
 def is_warc(file: Path) -> bool:
@@ -77,7 +74,7 @@ def _page(record: Any, by_digest: dict[str, Page], limits: Limits) -> Page | Non
     url = canonical((about.get("WARC-Target-URI") or "").strip("<>"))
     if (
         not url
-        or _ACCESSORY.match(url)
+        or _ACCESSORY.search(url.partition("?")[0].lower())
         or record.rec_type not in ("response", "resource", "revisit")
     ):
         return None

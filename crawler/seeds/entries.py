@@ -1,6 +1,5 @@
 """Results as a file gives them, and their gathering into cases."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -8,7 +7,7 @@ from crawler.extraction.text import one_line
 from crawler.seeds.addresses import seed_url
 from crawler.seeds.listing import Listing, wording
 from crawler.store.records import Seed
-from crawler.tables import Problem, quoted
+from crawler.tables import Problem, quoted, whole_number
 from crawler.urls import canonical
 from namesakes.naming import name_key
 
@@ -20,8 +19,6 @@ FIELDS = {
     "person": ("person", "personname"),
     "rank": ("rank", "position"),
 }
-# Spreadsheets write a whole number as 7.0 or 7,00.
-_RANK = re.compile(r"#?\s*([0-9]{1,9})(?:[.,]0{0,2})?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,13 +73,13 @@ def _seed(entry: Entry, problems: list[str]) -> Seed | None:
             f"{entry.place}: {quoted(url)} is kept, but only http and https are fetched"
         )
     written = fields.get("rank", "").strip()
-    rank = _RANK.fullmatch(written)
-    if written and not rank:
+    rank = whole_number(written.removeprefix("#"))
+    if written and rank is None:
         problems.append(
             f"{entry.place}: {quoted(written)} is not a rank; the next free one is used"
         )
     title, snippet = wording(fields.get("title", "")), wording(fields.get("snippet", ""))
-    return Seed(url, title, snippet, int(rank[1]) if rank else None)
+    return Seed(url, title, snippet, rank)
 
 
 def _ranked(seeds: list[Seed]) -> tuple[Seed, ...]:

@@ -10,20 +10,22 @@ from namesakes.errors import BadInputError
 
 _START = re.compile(r"""\s*(?:\{|\[\s*[\[\]{"'])""")
 _OPENS = re.compile(r"[\[{]$|^\s*\[")
+# Comments, and the fence of a code block.
+_ASIDE = re.compile(r"^(?://|#|```).*", re.MULTILINE)
 _RESULTS = ("web.results", "organic_results", "results")
 _QUERY = ("query.original", "search_parameters.q", "query")
 
 
 def is_json(text: str) -> bool:
     """Whether a file's text is meant as JSON or JSON Lines."""
-    return bool(_START.match(text))
+    return bool(_START.match(_ASIDE.sub("", text[:10_000])))
 
 
 def read_json(text: str) -> tuple[list[Entry | Problem], str]:
     """The entries in one JSON value or in several, and the query that they answer, if any."""
     entries: list[Entry | Problem] = []
     queries = []
-    for line, value in _values(text):
+    for line, value in _values(_ASIDE.sub("", text)):
         if isinstance(value, Problem):
             entries.append(value)
             continue

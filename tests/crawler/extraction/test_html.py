@@ -28,6 +28,7 @@ def content(page):
         ("<span>Ada Quill</span><span>Editor</span>", ["Ada Quill Editor"]),
         ("<span>A</span><span>da</span> Mc<b>Quill</b>", ["Ada McQuill"]),
         ("<script>a<b && c()</script><style>p{}</style><svg><text>no</text></svg>yes", ["yes"]),
+        ("<math><title><nav>no</nav></title></math>yes", ["yes"]),
         ("<!-- <b -->yes", ["yes"]),
         ('<img alt="a > b" src=x><font face=\'a\' title="<x>">yes</font>', ["yes"]),
         ('<a href="x"<b>a tag that lacks its end</b></a>', ["a tag that lacks its end"]),

@@ -67,6 +67,7 @@ def test_a_table_is_read_however_it_was_saved(read, capsys, text, encoding):
         f"- [One]({A})\n- {B}, her blog\n",
         f"{A},{B}",
         json.dumps([A, B]),
+        f"// Saved today\n```json\n{json.dumps([A, B])}\n```",
     ],
 )
 def test_a_list_is_read_however_it_was_typed(read, text):
@@ -113,6 +114,11 @@ def test_a_saved_reply_gives_results_and_their_name(read, reply):
     (case,) = read(text.replace("Quill\\u00e9", "Quill"))
     assert case.name == "Zoë Quill"
     assert case.seeds == (Seed(A, "Zoë Quill", "She said “hi”"), Seed(B, "Zoë Quill"))
+
+
+@pytest.mark.parametrize("title", ["Anaïs", "£5", "Œuvre"])
+def test_one_accent_is_enough_to_read_windows_1252(read, title):
+    assert read(f"url,title\n{B},{title}", encoding="cp1252")[0].seeds[0].title == title
 
 
 def test_ranks_are_the_files_unless_they_repeat(read):
