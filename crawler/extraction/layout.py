@@ -79,7 +79,7 @@ def lay_out(tree: LexborHTMLParser) -> Layout:
             for child in list(node.iter()):
                 child.decompose(recursive=False)
             if tag in _DESCRIBING:
-                layout.describing.append((node, node.parent and node.parent.tag))
+                layout.describing.append((node, node.parent.tag if node.parent else None))
             if tag != "iframe":
                 continue
         if (telling and attribute_mark(attributes)) or tag in _REGIONS:

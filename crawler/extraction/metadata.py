@@ -67,11 +67,11 @@ def read_metadata(elements: list[tuple[LexborNode, str | None]]) -> Metadata:
             base = base or attributes.get("href")
     lines = map(_plain, [*(named[key] for key in _OPEN_GRAPH if key in named), *structured])
     return Metadata(
-        title=(title or _plain(named.get("og:title", "")))[:_MAX_TITLE],
+        title=(title or _plain(named.get("og:title", "")))[:_MAX_TITLE].rstrip(),
         description=_plain(named.get("description") or named.get("og:description", ""))[
             :_MAX_DESCRIPTION
-        ],
-        statements="\n".join(dict.fromkeys(filter(None, lines)))[:_MAX_METADATA],
+        ].rstrip(),
+        statements="\n".join(dict.fromkeys(filter(None, lines)))[:_MAX_METADATA].rstrip(),
         base=base,
         refresh=refresh,
     )

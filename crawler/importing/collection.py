@@ -40,7 +40,8 @@ def _read(path: Path, taken: dict[str, Page], limits: Limits) -> Iterator[Page |
         try:
             if is_warc(file):
                 yield from read_warc(file, limits)
-            elif is_page(file):
+            # A text file on its own is more likely a list of seeds.
+            elif is_page(file) and (file != path or file.suffix != ".txt"):
                 if file.stat().st_size:
                     yield read_saved_page(file, root, taken, limits)
                 else:

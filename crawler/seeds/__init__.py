@@ -50,6 +50,8 @@ def _chosen(listings: list[Listing], person: str | None) -> list[Listing]:
         return listings
     for listing in listings:
         if len(listings) == 1 or name_key(listing.name or "") == name_key(person):
+            if not set(name_key(listing.name or person).split()) & set(name_key(person).split()):
+                warn(f'The seeds are for "{listing.name}", but are stored under "{person}".')
             return [replace(listing, name=" ".join(person.split()))]
     raise BadInputError(
         f"none of the {len(listings):,} cases is {quoted(person)}: leave the person out for all"

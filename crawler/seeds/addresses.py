@@ -69,7 +69,7 @@ def is_host(name: str) -> bool:
     """Whether a word with no scheme before it is a host's name, and not a file's."""
     if _PRIVATE_HOST.fullmatch(name):
         return True
-    return has_public_suffix(host(canonical(f"http://{name}") or ""))
+    return "." in name and has_public_suffix(host(canonical(f"http://{name}") or ""))
 
 
 def _unwrapped(url: str) -> str | None:

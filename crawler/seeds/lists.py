@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from crawler.seeds.addresses import seed_url, split_urls
 from crawler.seeds.entries import FIELDS, Entry
-from crawler.tables import Problem, Table, find_table
+from crawler.tables import Problem, Table, find_table, heading
 from namesakes.errors import BadInputError
 
 _BULLET = re.compile(r"(?:[-*•]|\d{1,5}[.)]?)\s+")
 _MARKDOWN = re.compile(r"\[([^\[\]]*)\]\((\S+)\)")
 # A delimiter with no space after it, and words or a quote further on: a URL holds neither.
 _CELLS = re.compile(r"""[^\s,;]*[,;](?:"|\S++ +[^#\s])""")
+_CELL_BEFORE = re.compile(r"""([^\W\d][^,;\t]*)[,;\t]"?https?://""")
 _SPACED_FILE = re.compile(r"[^\s/]*/[^,;|#]*\.(?:pdf|html?|txt|docx?|aspx?|php)", re.IGNORECASE)
 
 
@@ -25,6 +26,8 @@ def read_lines(text: str) -> Iterator[Entry | Problem]:
 
 def _table_entries(table: Table) -> Iterator[Entry | Problem]:
     at = table.positions["url"]
+    if "person" not in table.positions and "name" in map(heading, table.header):
+        yield Problem(f'line {table.header_line}: "name" is ignored: call it person, or title')
     for row in table.rows():
         if isinstance(row, Problem):
             yield row
@@ -43,9 +46,11 @@ def _list_entries(text: str, header_line: int) -> Iterator[Entry]:
     lines = {
         number: line
         for number, written in enumerate(text.split("\n"), 1)
-        if number > header_line and (line := written.strip().strip(',;"\t ')) and line[0] != "#"
+        if (line := written.strip().strip(',;"\t '))
+        and line[0] != "#"
+        and (number > header_line or seed_url(line))
     }
-    tabular = [n for n, line in lines.items() if any(map(_CELLS.match, split_urls(line)))]
+    tabular = [number for number, line in lines.items() if _is_row(line)]
     if len(tabular) > len(lines) / 2:
         raise BadInputError(
             f"line {tabular[0]} has several cells, but no header names a url column:"
@@ -60,13 +65,21 @@ def _list_entries(text: str, header_line: int) -> Iterator[Entry]:
             yield from (Entry(f"line {number}", {"url": url}) for url in _urls_in(line))
 
 
+def _is_row(line: str) -> bool:
+    """Whether a line has cells beside its URL, which might name different people."""
+    before = _CELL_BEFORE.match(line)
+    return bool(before and not seed_url(before[1])) or any(map(_CELLS.match, split_urls(line)))
+
+
 def _urls_in(line: str) -> list[str]:
     """The URLs in a line, without any note beside them; failing that, the line."""
+    parts = split_urls(line)
+    # A site that a note mentions is not a result.
+    if any(" " in part or not seed_url(part) for part in parts):
+        parts[1:] = [part for part in parts[1:] if "/" in part.split()[0]]
     urls = []
-    for part in split_urls(line):
-        first = part.split(maxsplit=1)[0] if part else part
-        if _SPACED_FILE.fullmatch(part) and seed_url(part):
-            urls.append(part)
-        elif seed_url(first):
-            urls.append(first.rstrip(",;"))
+    for part in filter(None, parts):
+        url = part if _SPACED_FILE.fullmatch(part) else part.split()[0].rstrip(",;")
+        if seed_url(url):
+            urls.append(url)
     return urls or [line]
