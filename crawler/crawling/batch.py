@@ -107,7 +107,7 @@ class BatchCrawl:
                 save_related(store, name, walk.kind, lists, complete=complete)
             recipe = self._plan.recipe if complete else None
             save_crawl(store, name, case.used, size=len(starts), recipe=recipe)
-            self._tally.walks_left += len(starts) - len(lists) if walk else 0
+            self._tally.walks_left -= len(lists) if walk else 0
 
         try:
             complete = await self._run_case(case)

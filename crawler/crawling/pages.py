@@ -16,10 +16,12 @@ from crawler.store.pages import load_links, save_pages
 from crawler.store.records import Page, Status
 
 _REMEMBERED = 1000
-# All that a killed crawl can lose.
+_BACKLOG = 100
+# How long a page may wait for others to be saved with, which is all that a kill can lose.
 _SAVE_SECONDS = 0.1
 # A page with this much text is more than a notice that it has moved.
 _SUBSTANCE = 500
+_NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 class OverBudgetError(Exception):
@@ -87,52 +89,50 @@ class Pages:
                 self.at_hand.popitem(last=False)
 
     async def _follow(self, start: str, number: int) -> Page:
-        chain: dict[str, Page] = {}
-        url, paid = start, False
-        while True:
-            page, fetched = await self._step(url, number, paid)
+        hops: list[Page] = []
+        page, paid = await self._step(start, number, paid=False)
+        while page.redirect:
+            hops.append(page)
+            if trouble := self._trouble_with(hops):
+                return await self._settle(hops, Page(start, Status.FAILED, trouble))
+            page, fetched = await self._step(page.redirect, number, paid=paid)
             paid |= fetched
-            if not page.redirect:
+        return await self._settle(hops, page) if hops else page
+
+    def _trouble_with(self, hops: list[Page]) -> str | None:
+        if any(hop.url == hops[-1].redirect for hop in hops):
+            return "a redirect loop"
+        if len(hops) > self._max_redirects:
+            return f"more than {self._max_redirects} redirects (REDIRECT_MAX_TIMES)"
+        return None
+
+    async def _settle(self, hops: list[Page], end: Page) -> Page:
+        """Save where the redirects end, and return the page that the store then has for them."""
+        start = hops[0].url
+        if end.status != Status.OK:
+            # A page whose meta refresh leads nowhere is kept for its own text, if it has some.
+            end = next((replace(hop, redirect=None) for hop in hops if _has_substance(hop)), end)
+        changed = []
+        for hop in hops:
+            if hop.url == end.url:
+                changed.append(_stamped(end))
                 break
-            chain[url], url = page, page.redirect
-            if url in chain or len(chain) > self._max_redirects:
-                limit = f"more than {self._max_redirects} redirects (REDIRECT_MAX_TIMES)"
-                page = _stamped(
-                    Page(start, Status.FAILED, "a redirect loop" if url in chain else limit)
+            if hop.url in self._unsaved or (hop.redirect, hop.status) != (end.url, end.status):
+                changed.append(
+                    Page(hop.url, end.status, end.detail, hop.fetched_at, redirect=end.url)
                 )
-                return await self._save_failure(chain[start], page)
-        if not chain:
-            return page
-        if page.status != Status.OK and _has_substance(chain[start]):
-            return await self._save_failure(chain[start], page)
-        moved = [
-            Page(url, page.status, page.detail, hop.fetched_at, redirect=page.url)
-            for url, hop in chain.items()
-            if url in self._unsaved or (hop.redirect, hop.status) != (page.url, page.status)
-        ]
-        await asyncio.gather(*map(self._saves.add, moved))
-        return await self._settle(start, page, *chain)
-
-    async def _save_failure(self, first: Page, failure: Page) -> Page:
-        """A page whose meta refresh leads nowhere is kept for its own text, if it has some."""
-        page = replace(first, redirect=None) if _has_substance(first) else failure
-        await self._saves.add(page)
-        return await self._settle(first.url, page, first.url)
-
-    async def _settle(self, start: str, page: Page, *saved: str) -> Page:
-        """The page as the store now has it, which is the old one if that alone was read."""
-        if (
-            page.status != Status.OK
-            and (old := await self._load(start))
-            and old.status == Status.OK
-        ):
+        await asyncio.gather(*map(self._saves.add, changed))
+        if end.status != Status.OK and (old := await self._load(start)) and old.status == Status.OK:
             return await self._load(old.redirect or start) or old
-        for url in saved:
-            self._unsaved.pop(url, None)
-        return page
+        for page in changed:
+            self._unsaved.pop(page.url, None)
+        return end
 
-    async def _step(self, url: str, number: int, paid: bool) -> tuple[Page, bool]:
-        """What one URL gives, which may be a redirect, and whether it had to be fetched."""
+    async def _step(self, url: str, number: int, *, paid: bool) -> tuple[Page, bool]:
+        """What one URL gives, which may be a redirect, and whether it had to be fetched.
+
+        A page counts once against the budget, so a later step in its redirects may be `paid` for.
+        """
         while other := self._fetching.get(url):
             await asyncio.wait([other])
         if url in self._unsaved:
@@ -154,12 +154,22 @@ class Pages:
             elif page.status != Status.OK and old and old.status == Status.OK:
                 self._unsaved[url] = page = old
             else:
-                await self._saves.add(page)
+                await self._save(page)
                 page = replace(page, blocks=(), frame_blocks=frozenset())
             return page, True
         finally:
             del self._fetching[url]
             done.set_result(None)
+
+    async def _save(self, page: Page) -> None:
+        """When the store falls behind, a page waits in a download's slot, which slows the crawl."""
+        saved = self._saves.add(page)
+        if len(self._saves) <= _BACKLOG:
+            await saved
+            return
+        await self._fetcher.slots.acquire(-1)
+        await saved
+        self._fetcher.slots.release()
 
     def _may_retry(self) -> bool:
         """Earlier failures get half a budget at most, or dead pages could use up every crawl's."""
@@ -177,9 +187,6 @@ class Pages:
     def _is_fresh(self, page: Page) -> bool:
         since = self._plan.started if page.transient else self._plan.fresh_since
         return page.status != Status.PENDING and (page.fetched_at or _NEVER) >= since
-
-
-_NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 def _stamped(page: Page) -> Page:

@@ -1,7 +1,7 @@
 """What a crawl is asked to do, and what a process is handed and hands back."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 
 from scrapy.settings import Settings
 
@@ -31,6 +31,10 @@ class Plan:
     fresh_since: datetime
     deadline: datetime | None
 
+    @property
+    def out_of_time(self) -> bool:
+        return self.deadline is not None and datetime.now(UTC) >= self.deadline
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Batch:
@@ -39,6 +43,8 @@ class Batch:
     names: tuple[str, ...] = ()
     #: Results that have no case yet, as its name is to be read from them.
     urls: tuple[str, ...] = ()
+    #: How many results the named cases have.
+    size: int = 0
     max_pages: int | None = None
 
 

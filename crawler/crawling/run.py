@@ -16,7 +16,7 @@ from crawler.crawling.spider import run_spider
 from crawler.fetching.policy import Policy
 from crawler.fetching.proxies import Proxies
 from crawler.seeds import Listing, shared_name
-from crawler.store.cases import save_case
+from crawler.store.cases import load_seeds, save_case
 from crawler.store.crawls import finished_cases, indegree_checksum
 from crawler.store.database import Store, open_store
 from crawler.store.pages import load_pages
@@ -28,7 +28,7 @@ from namesakes.errors import BadInputError, NamesakesError
 from namesakes.workers import cores, spread
 
 # Results in a batch. It bounds memory, and is enough that another process repays its start.
-_BATCH = 5000
+_BATCH = 3000
 # Smaller, so that every worker has some and a killed one loses little.
 _REMOTE_BATCH = 500
 _REMOTE_BATCHES = 32
@@ -72,7 +72,7 @@ def make_settings(chosen: Mapping[str, str]) -> Settings:
 
 
 class Crawl:
-    """Fills `outcome` as it goes, so that an interrupted crawl can still be summed up."""
+    """`run` crawls, and leaves what it did in `outcome`."""
 
     def __init__(self, store: Store, options: Options, watch: Callable[[int, int], None]) -> None:
         """`watch` is told how many pages are at hand, and how many are known to be needed."""
@@ -99,7 +99,7 @@ class Crawl:
         finished = finished_cases(self._store, self._plan.recipe, self._plan.fresh_since)
         left = {name: size for name, size in sizes.items() if name not in finished}
         self.outcome.skipped = len(sizes) - len(left)
-        self._crawl([Batch(names=names) for names in self._group(left)])
+        self._crawl(self._group(left))
         # Only now, or which pages had arrived first would change the answer.
         if left and not self.outcome.tally.stopped:
             cocite = partial(_cocite, self._plan)
@@ -116,7 +116,7 @@ class Crawl:
             except BadInputError as error:
                 self.outcome.tally.failures[listing.name or ""] = error
             else:
-                sizes[name] = len(listing.seeds)
+                sizes[name] = len(load_seeds(self._store, name))
         self.outcome.names = list(sizes)
         return sizes
 
@@ -139,7 +139,7 @@ class Crawl:
         self.outcome.inferred = True
         return name
 
-    def _group(self, sizes: Mapping[str, int]) -> list[tuple[str, ...]]:
+    def _group(self, sizes: Mapping[str, int]) -> list[Batch]:
         """The cases in batches of about equal size."""
         total = sum(sizes.values())
         if self._options.scheduler:
@@ -151,7 +151,10 @@ class Crawl:
         for name, size in sizes.items():
             groups.setdefault(before * number // max(total, 1), []).append(name)
             before += size
-        return [tuple(names) for names in groups.values()]
+        return [
+            Batch(names=tuple(names), size=sum(sizes[name] for name in names))
+            for names in groups.values()
+        ]
 
     def _crawl(self, batches: Sequence[Batch]) -> None:
         tally, budget = self.outcome.tally, self._options.max_pages
@@ -198,9 +201,9 @@ def _run_elsewhere(plan: Plan, batch: Batch) -> Tally | str:
         return str(error)
 
 
-def _cocite(plan: Plan, names: Iterable[str]) -> None:
+def _cocite(plan: Plan, batch: Batch) -> None:
     with open_store(plan.db) as store:
-        for name in names:
+        for name in batch.names:
             # A case that was forgotten meanwhile has been reported already.
             with suppress(BadInputError):
                 save_cocited(store, name)

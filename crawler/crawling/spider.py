@@ -5,7 +5,7 @@ import gc
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from dataclasses import replace
 from typing import Any
 
 from scrapy import Spider
@@ -51,7 +51,9 @@ def run_spider(
     plan: Plan, batch: Batch, watch: Callable[[Tally], None] = lambda tally: None
 ) -> Tally:
     """Crawl a batch, showing `watch` its progress. Ctrl-C saves what has arrived."""
-    tally = Tally()
+    tally = Tally(walks_left=batch.size if plan.walk else 0)
+    if plan.out_of_time:
+        return replace(tally, stopped=TIME_BUDGET)
     if plan.settings.getbool("LOG_ENABLED"):
         configure_logging(plan.settings)
     elif not logging.root.handlers:
@@ -68,7 +70,7 @@ async def _run(
     running = asyncio.create_task(crawler.crawl_async(store, plan, batch, tally))
     try:
         while not running.done():
-            if plan.deadline and datetime.now(UTC) >= plan.deadline:
+            if plan.out_of_time:
                 tally.stopped = TIME_BUDGET
                 break
             await asyncio.wait([running], timeout=_TICK_SECONDS)

@@ -21,6 +21,9 @@ class Batched(Generic[Item, Answer]):
         self._items: list[Item] = []
         self._newest: asyncio.Task[Answer] | None = None
 
+    def __len__(self) -> int:
+        return len(self._items)
+
     def add(self, item: Item) -> "asyncio.Future[Answer]":
         """Gives the answer for the whole batch. Cancelling that does not withdraw the item."""
         if not self._items or not self._newest:

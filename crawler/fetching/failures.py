@@ -25,6 +25,13 @@ class FetchError(Exception):
         return Page(url, self.status, str(self), transient=self.transient)
 
 
+class TimedOutError(FetchError):
+    """Not retried in this crawl, or a dead site would set its length."""
+
+    def __init__(self, how: str) -> None:
+        super().__init__(Status.FAILED, f"timed out: {how}", transient=True)
+
+
 def explain(error: Exception) -> FetchError:
     """Never in aiohttp's own words, which may quote a proxy's password."""
     match error:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from time import monotonic
 
 from scrapy import Request
@@ -17,7 +17,7 @@ from crawler.extraction.links import MAX_URL_LENGTH
 from crawler.extraction.statuses import refusal
 from crawler.fetching import robots
 from crawler.fetching.addresses import is_private, private_error
-from crawler.fetching.failures import FetchError
+from crawler.fetching.failures import FetchError, TimedOutError
 from crawler.fetching.handler import Terms
 from crawler.fetching.headers import header, location, retry_after
 from crawler.fetching.policy import Policy
@@ -36,6 +36,8 @@ _REMEMBERED_ORIGINS = 2000
 _LARGE_BODIES = 6
 # After a 429 that does not say how long to wait.
 _BACK_OFF = 2.0
+# A site that has timed out this often, and given no page, is left for a later crawl.
+_SILENCES = 3
 
 
 @dataclass(slots=True)
@@ -49,6 +51,8 @@ class _StoredMeanwhileError(Exception):
 
 
 class Fetcher:
+    """Only a failure of the store makes it raise."""
+
     def __init__(
         self,
         engine: ExecutionEngine,
@@ -61,6 +65,7 @@ class Fetcher:
         self._engine = engine
         self._policy = policy
         self._turns = turns
+        self.slots = turns.slots
         self._proxies = proxies
         self._allow_private = allow_private
         self._room = asyncio.Semaphore(_LARGE_BODIES)
@@ -72,7 +77,7 @@ class Fetcher:
             self._check(url)
             await self._ask_leave(url, number)
             page = await self._read(url, url, number, lookup)
-            if page.redirect and page.redirect != url == canonical(page.redirect):
+            if page.redirect and page.redirect != url and canonical(page.redirect) == url:
                 # The site insists on a parameter that the canonical form drops.
                 page = await self._read(url, page.redirect, number, lookup)
         except FetchError as error:
@@ -82,6 +87,8 @@ class Fetcher:
         except NamesakesError:
             raise
         except Exception as error:
+            if not self._engine.running:
+                raise asyncio.CancelledError from None
             # No page may stop a crawl, whatever it makes a library do.
             _log.exception("Could not fetch %s", url)
             return Page(url, Status.FAILED, f"unforeseen {type(error).__name__}", transient=True)
@@ -160,6 +167,8 @@ class Fetcher:
             if there.refusing > policy.max_retry_after:
                 detail = "the site keeps asking us to come back later"
                 raise FetchError(Status.FAILED, detail, transient=True)
+            if there.silences >= _SILENCES and not there.has_answered:
+                raise FetchError(Status.FAILED, "the site is not answering", transient=True)
             if there.shared and lookup and (page := await lookup()):
                 raise _StoredMeanwhileError(page)
 
@@ -174,7 +183,7 @@ class Fetcher:
                     max_bytes=policy.max_bytes if lookup else robots.MAX_BYTES,
                     wanted=readable if lookup else lambda *_: True,
                     sent=sent,
-                    make_room=lambda held=held: held.enter_async_context(self._room),  # type: ignore[misc]
+                    make_room=partial(held.enter_async_context, self._room),
                 )
                 meta = {
                     "terms": terms,
@@ -185,9 +194,11 @@ class Fetcher:
                 try:
                     response = await self._engine.download_async(Request(url, meta=meta))
                 except FetchError as error:
+                    there.silences += isinstance(error, TimedOutError)
                     if error.retry and retries:
                         continue
                     raise
+                there.has_answered |= bool(lookup)
                 self._heed(there, response)
                 again = response.status in policy.retry_codes and not _is_challenge(response)
                 if not (again and retries and there.refusing <= policy.max_retry_after):

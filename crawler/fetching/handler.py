@@ -13,9 +13,8 @@ from yarl import URL
 
 from crawler.fetching.addresses import PublicResolver
 from crawler.fetching.connections import on_sent, open_session, unread
-from crawler.fetching.failures import FetchError, explain
+from crawler.fetching.failures import TimedOutError, explain
 from crawler.fetching.policy import Policy
-from crawler.store.records import Status
 
 _GLIMPSE_BYTES = 1024
 _LARGE_BYTES = 2**20
@@ -77,8 +76,7 @@ class Handler(BaseDownloadHandler):
                 limit.reschedule(began + self._policy.timeout)
                 body, flags = await _read(reply, terms, limit) if reply.status < 300 else (b"", [])
         except TimeoutError:
-            # Not retried, or a dead site would set the length of the crawl.
-            raise FetchError(Status.FAILED, f"timed out: {late}", transient=True) from None
+            raise TimedOutError(late) from None
         except (
             aiohttp.ClientError,
             aiohttp.http.HttpProcessingError,

@@ -57,6 +57,9 @@ class Site:
     #: Seconds for which it has asked to be left alone since it last gave an answer.
     refusing: float = 0
     paused_until: float = 0
+    #: Requests that timed out, and whether any for a page did not.
+    silences: int = 0
+    has_answered: bool = False
     #: Another crawl on the store has been asking it too.
     shared: bool = False
 

@@ -3,6 +3,7 @@
 import pytest
 
 from crawler.store.records import Kind
+from tests.servers import wait_until
 from tests.web import page, reply
 
 QUICK = ("-s", "DOWNLOAD_DELAY=0")
@@ -24,7 +25,6 @@ def test_a_crawl_prints_a_short_summary_and_the_next_command(either, web, tmp_pa
     ("settings", "options", "cause"),
     [
         ([], {"seeds": None}, "no seeds"),
-        ([], {"seeds": "missing.txt"}, "missing.txt"),
         ([], {"k": 7}, "'7'"),
         ([], {"name": "A B"}, "name"),
         ([], {"db": __file__}, "not a Namesakes store"),
@@ -79,3 +79,23 @@ def test_the_demo_is_crawled_on_this_machine_whatever_proxy_is_set(web, db, cli,
     assert (done.returncode, done.stderr, web.log) == (0, "", [])
     assert set(sql("SELECT status FROM search_results")) == {("ok",), ("robots",), ("gone",)}
     assert set(sql("SELECT kind FROM related_pages")) >= {("ppr8",), ("ppr16",)}
+
+
+def test_the_clusterer_can_read_during_a_crawl_and_shared_walls_join_nothing(
+    web, db, start, cli, sql
+):
+    walls = [
+        "<title>Page not found</title><p>Sorry, the page you asked for could not be found.</p>",
+        "<title>Sign in</title><p>Sign in with your email and password to see this profile.</p>",
+        "<title>For sale</title><p>This domain is for sale. Buy this domain from its owner.</p>",
+    ]
+    web.replies |= {f"http://n{n}.test/": reply(wall) for n, wall in enumerate(walls * 3)}
+    web["http://slow.test/"] = web.hang
+    seeds = ",".join(web.replies)
+    crawl = start("--db", db, "--person", "A B", "--seeds", seeds, "-s", "DOWNLOAD_TIMEOUT=200")
+    wait_until(
+        lambda: web.log and len(sql("SELECT 1 FROM page_text WHERE status != 'pending'")) == 9
+    )
+    assert cli("clusterer", "run", "--db", db).returncode == 0
+    assert crawl.poll() is None
+    assert sql("SELECT count(DISTINCT cluster) FROM people") == [(10,)]

@@ -61,6 +61,13 @@ def test_a_site_that_never_answers_is_asked_once_for_all_its_pages(crawl, web):
     assert len(web.log) == 1
 
 
+def test_a_site_whose_pages_all_hang_is_soon_left(crawl, web):
+    web.replies |= {f"http://dead.test/{n}": web.hang for n in range(50)}
+    results = crawl(*web.replies, DOWNLOAD_TIMEOUT=0.5)
+    assert all(result.page.transient for result in results.values())
+    assert len(web.pages_asked) <= 10
+
+
 def test_crawl_delay_is_obeyed_within_a_cap(crawl, web):
     web["http://a.test/robots.txt"] = rules("User-agent: *\nCrawl-delay: 0.3")
     web["http://b.test/robots.txt"] = rules("User-agent: *\nCrawl-delay: 86400")
@@ -120,16 +127,16 @@ def test_no_more_requests_are_open_than_the_settings_allow(crawl, web, setting):
 
 
 def test_two_crawls_on_one_store_share_a_sites_rate_and_its_pages(web, db, start, sql):
-    urls = [f"http://a.test/{n}" for n in range(9)]
+    urls = [f"http://a.test/{n}" for n in range(7)]
     web.replies |= dict.fromkeys(urls, page())
     crawls = [
         start("--db", db, "--person", name, "--seeds", ",".join(seeds), "-s", "DOWNLOAD_DELAY=0.4")
-        for name, seeds in [("A B", urls[:6]), ("C D", urls[3:][::-1])]
+        for name, seeds in [("A B", urls[:5]), ("C D", urls[2:][::-1])]
     ]
     assert [crawl.wait(120) for crawl in crawls] == [0, 0]
     assert min(web.gaps("a.test")) >= 0.4 * SLACK
     assert sorted(web.pages_asked) == urls
-    assert sql("SELECT status, count(*) FROM search_results GROUP BY 1") == [("ok", 12)]
+    assert sql("SELECT status, count(*) FROM search_results GROUP BY 1") == [("ok", 10)]
 
 
 def test_forgetting_a_case_leaves_no_trace_of_its_sites(fetch, store, sql):

@@ -74,9 +74,10 @@ def test_every_way_to_one_page_fetches_it_once_and_keeps_each_result(crawl, web)
     assert web.pages_asked.count("http://a.test/x") == 1
 
 
-def test_an_article_whose_meta_refresh_leads_nowhere_keeps_its_text(fetch):
+def test_an_article_whose_meta_refresh_leads_nowhere_keeps_its_text(fetch, web):
     refresh = '<meta http-equiv="refresh" content="0; url=http://dead.test/">'
-    article, notice = fetch(reply(refresh.encode() + WORDS * 30), reply(refresh + "Moved."))
+    web["http://a.test/"] = reply(refresh.encode() + WORDS * 30)
+    article, notice = fetch(redirect("http://a.test/"), reply(refresh + "Moved."))
     assert (article.status, article.blocks[:1]) == (Status.OK, TEXT)
     assert notice.status == Status.GONE
 

@@ -9,6 +9,7 @@ from contextlib import closing
 import psycopg
 import pytest
 
+from crawler.commands.walk import command
 from crawler.store.records import Kind, Status
 from crawler.store.related import save_indegrees
 from tests.servers import wait_until
@@ -33,11 +34,11 @@ def arguments(db, seeds, *more):
 
 
 @pytest.fixture
-def unbroken(cli, web, tmp_path):
+def unbroken(web, tmp_path):
     """The related pages from a crawl into another store, which leaves no mark on the log."""
 
     def run(seeds, *more):
-        assert cli("crawler", "walk", *arguments("unbroken.db", seeds, *more)).returncode == 0
+        command(arguments(str(tmp_path / "unbroken.db"), seeds, *more), standalone_mode=False)
         web.log.clear()
         with closing(sqlite3.connect(tmp_path / "unbroken.db")) as connection:
             return connection.execute(RELATED).fetchall()
@@ -60,7 +61,7 @@ def test_after_a_kill_it_carries_on_to_the_same_answer(web, blogs, db, start, sq
 
     web.replies |= whole
     web.log.clear()
-    assert start(*arguments(db, seeds, *slowly)).wait(120) == 0
+    command(arguments(db, seeds, *slowly), standalone_mode=False)
     assert saved.isdisjoint(web.pages_asked)
     assert sql(RELATED) == expected
 
