@@ -28,7 +28,7 @@ def spread(similarity: Array, constraints: Constraints) -> Array:
         # A page that was moved away from a person must not bring that person along.
         own = labels[group[0]]
         rivals = np.isin(labels, apart[(apart == own).any(axis=1)]) & (labels != own)
-        match *= 1 - similarity[rivals].max(axis=0, initial=0)
+        match *= similarity[rivals].max(axis=0, initial=0) < np.minimum(match, 0.5)
         match[list(group)], through[list(group)] = 1, range(len(group))
         near = np.flatnonzero(match > _NEGLIGIBLE)
         # Being told what was plain already is no news, and must change nothing.
