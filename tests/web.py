@@ -59,6 +59,8 @@ class Web(ThreadingHTTPServer):
         self.replies = {}
         self.log = []
         self.sent = Counter()
+        self.connections = set()
+        self.most_connections = 0
         self.tls = None
         self.speaks_tls = False
         self.ended = threading.Event()
@@ -92,6 +94,10 @@ class _Handler(BaseHTTPRequestHandler):
     scheme = "http"
 
     def handle(self):
+        self.server.connections.add(self)
+        self.server.most_connections = max(
+            self.server.most_connections, len(self.server.connections)
+        )
         if self.server.speaks_tls:
             self._start_tls()
         super().handle()
@@ -119,6 +125,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.setup()
 
     def finish(self):
+        self.server.connections.discard(self)
         super().finish()
         self.request.close()
 

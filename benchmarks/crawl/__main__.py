@@ -41,17 +41,18 @@ def speed(folder: Path) -> None:
             "page_text WHERE status = 'ok'",
         ),
     }
-    rates = []
+    pages_stored, seconds = Counter[str](), defaultdict[str, float](float)
     with serving(Proxy(pages.get)) as proxy:
-        for name, (command, db, rows) in runs.items():
-            cost = proxy.run(*command)
-            stored = _query(db, f"SELECT count(*) FROM {rows}")[0][0]
-            rates.append(stored / cost.cpu_seconds)
-            print(
-                f"{name}: {stored:,} pages in {cost.cpu_seconds:.1f} CPU s,"
-                f" {rates[-1]:.0f} a second, {cost.megabytes:.0f} MB"
-            )
-    print(f"ratio: {rates[1] / rates[0]:.1f}")
+        # In turns, since a machine's speed drifts.
+        for name in [*runs] * 3:
+            command, db, rows = runs[name]
+            seconds[name] += proxy.run(*command).cpu_seconds
+            pages_stored[name] += _query(db, f"SELECT count(*) FROM {rows}")[0][0]
+            db.unlink()
+    rates = {name: pages_stored[name] / seconds[name] for name in runs}
+    for name, rate in rates.items():
+        print(f"{name}: {pages_stored[name]:,} pages in {seconds[name]:.1f} CPU s, {rate:.0f}/s")
+    print(f"ratio: {rates['walker'] / rates['stock Scrapy']:.1f}")
 
 
 def sampling(folder: Path) -> None:

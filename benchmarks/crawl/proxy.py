@@ -1,6 +1,7 @@
 """A proxy on loopback that plays a whole web, and running a crawl against it."""
 
 import asyncio
+import logging
 import os
 import subprocess
 import sys
@@ -17,6 +18,8 @@ from aiohttp import web
 from crawler.urls import page_url
 
 ROOT = Path(__file__).parents[2]
+# Old pages link to hosts that the server refuses, with a traceback each.
+_QUIET = logging.Logger(__name__, logging.CRITICAL)
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ def _children_cpu() -> float:
 @contextmanager
 def serving(proxy: Proxy) -> Iterator[Proxy]:
     async def start() -> web.ServerRunner:
-        server = web.Server(proxy.answer, handler_cancellation=True, access_log=None)
+        server = web.Server(proxy.answer, handler_cancellation=True, access_log=None, logger=_QUIET)
         runner = web.ServerRunner(server)
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()

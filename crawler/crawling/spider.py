@@ -4,9 +4,9 @@ import asyncio
 import gc
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from scrapy import Spider
 from scrapy.crawler import Crawler
@@ -37,11 +37,16 @@ class Walker(Spider):
         try:
             await asyncio.wait([self.work])
         finally:
-            self.work.cancel()
+            self.stop()
         # Fast, as pages fetched ahead and not needed after all may still be under way.
         await self.crawler.engine.close_spider_async(reason="finished", mode="fast")
         return
         yield
+
+    def stop(self) -> None:
+        # Once only, since cancelling again would break into its saving.
+        if self.work and not self.work.cancelling():
+            self.work.cancel()
 
     async def _crawl(self) -> None:
         await BatchCrawl(self.crawler.engine, *self._job).run()
@@ -77,11 +82,16 @@ async def _run(
             watch(tally)
     finally:
         await asyncio.sleep(0)
+        # The work ends before the handler closes, or its requests would be stored as failures.
+        spider = cast(Walker | None, crawler.spider)
+        work = spider.work if spider else None
+        if spider and work:
+            spider.stop()
+            await asyncio.wait([work])
         await crawler.stop_async(mode="fast")
         await running
-        if isinstance(crawler.spider, Walker) and crawler.spider.work:
-            with suppress(asyncio.CancelledError):
-                await crawler.spider.work
+        if work and not work.cancelled():
+            work.result()
     reason = crawler.stats.get_value("finish_reason")
     if reason != "finished" and not tally.stopped:
         tally.stopped = f"Scrapy closed the spider ({reason})"

@@ -22,6 +22,7 @@ from crawler.fetching.handler import Terms
 from crawler.fetching.headers import header, location, retry_after
 from crawler.fetching.policy import Policy
 from crawler.fetching.proxies import Proxies
+from crawler.fetching.route import route
 from crawler.fetching.turns import Site, Turns
 from crawler.store.records import Page, Status
 from crawler.urls import canonical, host, site
@@ -63,6 +64,7 @@ class Fetcher:
         allow_private: bool,
     ) -> None:
         self._engine = engine
+        self._send = route(engine)
         self._policy = policy
         self._turns = turns
         self.slots = turns.slots
@@ -192,7 +194,7 @@ class Fetcher:
                     "verbatim_url": True,
                 }
                 try:
-                    response = await self._engine.download_async(Request(url, meta=meta))
+                    response = await self._send(Request(url, meta=meta))
                 except FetchError as error:
                     there.silences += isinstance(error, TimedOutError)
                     if error.retry and retries:

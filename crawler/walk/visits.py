@@ -4,14 +4,15 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-import numpy as np
-
 from crawler.walk.graph import Node, Walking
 from crawler.walk.parameters import Walk
 
 
 def sampled_visits(start: str, known: dict[str, Node], walk: Walk) -> Walking[Counter[str]]:
     """Follow every walker to its end, a wave at a time. What it asks for is added to `known`."""
+    # Late, since a crawl of results alone needs no NumPy.
+    import numpy as np
+
     digest = hashlib.sha256(start.encode(errors="replace")).digest()
     random = np.random.default_rng([walk.random_seed, int.from_bytes(digest)])
     visits: Counter[str] = Counter()
@@ -34,6 +35,8 @@ def sampled_visits(start: str, known: dict[str, Node], walk: Walk) -> Walking[Co
 
 def expected_visits(start: str, known: Mapping[str, Node], walk: Walk) -> dict[str, float]:
     """The mean of `sampled_visits`, were walkers to stop at every page that is not known."""
+    import numpy as np
+
     sources = {url: node for url, node in known.items() if node.targets}
     row = {url: position for position, url in enumerate(sources)}
     visits: defaultdict[str, float] = defaultdict(float, {start: walk.walkers})

@@ -1,5 +1,7 @@
 """Both crawl commands, as a user meets them."""
 
+import json
+
 import pytest
 
 from crawler.store.records import Kind
@@ -62,6 +64,16 @@ def test_scrapys_own_limits_stop_a_crawl_as_a_budget_does(crawl, blogs):
     results = crawl(*blogs, CLOSESPIDER_PAGECOUNT=10, CONCURRENT_REQUESTS=1)
     assert "closespider_pagecount" in crawl.said
     assert {result.page.status.value for result in results.values()} == {"ok", "pending"}
+
+
+class Stamping:
+    def process_request(self, request):
+        request.headers["From"] = "me@example.org"
+
+
+def test_the_users_own_downloader_middleware_is_run(fetch, web):
+    fetch(page(), DOWNLOADER_MIDDLEWARES=json.dumps({f"{__name__}.Stamping": 1}))
+    assert {hit.headers["From"] for hit in web.log} == {"me@example.org"}
 
 
 def test_results_come_first_and_related_pages_are_stored_with_their_text(crawl, web, blogs):

@@ -2,6 +2,7 @@
 
 import ssl
 
+import aiohttp
 import pytest
 import trustme
 
@@ -47,11 +48,23 @@ def test_links_and_redirects_reach_neither_this_machine_nor_other_schemes(
     assert all(".test/" in hit.url for hit in web.log)
 
 
-def test_a_name_that_resolves_to_this_machine_is_not_connected_to(crawl, inside, monkeypatch):
-    class Loopback(addresses.DefaultResolver):
-        async def resolve(self, host, port=0, family=0):
-            return await super().resolve("127.0.0.1", port, family)
+class Loopback(aiohttp.DefaultResolver):
+    """Every name is this machine's."""
 
+    async def resolve(self, host, port=0, family=0):
+        return await super().resolve("127.0.0.1", port, family)
+
+
+@pytest.mark.parametrize(("proxied", "most"), [(True, 10), (False, 90)])
+def test_idle_connections_do_not_pile_up(crawl, web, monkeypatch, proxied, most):
+    monkeypatch.setattr(aiohttp.connector, "DefaultResolver", Loopback)
+    web.replies |= {f"http://n{n}.test:{web.server_port}/": page() for n in range(150)}
+    crawl(*web.replies, HTTPPROXY_ENABLED=proxied, allow_private=True, CONCURRENT_REQUESTS=4)
+    assert len(web.pages_asked) == 150
+    assert web.most_connections <= most
+
+
+def test_a_name_that_resolves_to_this_machine_is_not_connected_to(crawl, inside, monkeypatch):
     monkeypatch.setattr(addresses, "DefaultResolver", Loopback)
     url = f"http://intranet.test:{inside.server_port}/"
     assert crawl(url, HTTPPROXY_ENABLED=False)[url].page.status == Status.PRIVATE
