@@ -12,7 +12,8 @@ _TITLE = re.compile(
     r"|are you (?:a )?(?:robot|human)|(?:robot|bot) (?:check|verification|or human)"
     r"|human verification|(?:please )?verify (?:that )?you are (?:a )?human|client challenge"
     r"|checking your browser.*|making sure you.re not a bot|vercel security checkpoint"
-    r"|request rejected|you have been blocked|403 forbidden)[\s.…!?]*(?:[|:–—-] .{0,40})?",
+    r"|request rejected|you have been blocked|403 forbidden)[\s.…!?]*"
+    r"(?:[|:–—-] \S{0,40}+( .{1,40})?)?",
     re.IGNORECASE,
 )
 _WORDING = re.compile(
@@ -27,11 +28,12 @@ _WORDING = re.compile(
 )
 # Not the scripts that these services also add to ordinary pages.
 _MARKUP = re.compile(
-    r"_cf_chl_opt|cf-browser-verification|captcha-delivery\.com|id=.px-captcha|window\.gokuProps"
+    r"_cf_chl_opt|cf-browser-verification|captcha-delivery\.com/\w|id=.px-captcha|window\.gokuProps"
     r"|anubis_challenge|_Incapsula_Resource\?(?:SWUDNSAI|CWUDNSAI)|sucuri_cloudproxy_js"
 )
 # Wording and markup also occur beside a contact form, so they count only on a nearly bare page.
 _BARE = 500
+_TERSE = 200
 
 
 def is_challenge(title: str, blocks: list[str], source: str) -> bool:
@@ -39,7 +41,8 @@ def is_challenge(title: str, blocks: list[str], source: str) -> bool:
     length = sum(map(len, blocks))
     if length > _MAX_TEXT:
         return False
-    if _TITLE.fullmatch(title):
+    # Several words after such a title are likelier to be a song's or a book's author than a site.
+    if (titled := _TITLE.fullmatch(title)) and (not titled[1] or length < _TERSE):
         return True
     if length > _BARE:
         return False

@@ -38,8 +38,23 @@ _ROLES = frozenset(
     | {"dialog", "alertdialog", "toolbar"}
 )
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-# Classes that tell a state or a topic, such as "has-sidebar" and "tag-cookies".
-_INCIDENTAL = re.compile(r"(?:has|with|without|no|is|tag|category|topic|layout)[-_]|.*[:\[]")
+# Generated names spell words by chance: "block-9f3ad41c".
+_HASH = re.compile(r"(?<![^\W_])(?=[^\W_]*\d[a-wyzA-Z])[^\W_]+")
+# Classes that tell a state or a topic, such as "has-sidebar", "tag-cookies" and "pt-navbar".
+_INCIDENTAL = re.compile(
+    r"(?:has|with|without|no|is|tag|category|topic|layout|[pm][tblr])[-_]|.*[:\[]"
+    r"|.*[-_](?:enabled|disabled|pending|accepted)$"
+)
+# An element with such a class is the content, whatever its other classes say.
+_BODY = re.compile(
+    r"(?:^|,)(?:(?:article|entry|post|story|newsletter|mat sidenav) (?:body|content|container)"
+    r"|type post|hentry|node type [a-z ]+)(?:,|$)"
+)
+# By id, role and class: tabs, accordions, streamed React and fade-ins, all shown by scripts.
+_REVEALED = re.compile(
+    r"^S:[\da-f]+ |\btab-?(?:pane|content)|accordion|\bcollaps|read-?more|\bwow\b"
+    r"|(?<![a-z])(?:bio|biography|abstract)(?![a-z])"
+)
 _CONSENT = re.compile(
     r"\b(?:consent|gdpr|ccpa|onetrust|didomi|usercentrics|truste|osano|iubenda|cmplz|cky|qc cmp"
     r"|cc (?:window|banner)|privacy (?:banner|notice|popup)|sp message"
@@ -48,8 +63,9 @@ _CONSENT = re.compile(
 _PARTS = re.compile(
     r"\b(?:(?:top|main|side|left|right|sub|site|global)?(?:nav|navbar|navigation|menu|menubar)"
     r"|(?:site|page)?footer|foot|sidebar|breadcrumbs?|masthead|(?:site|global) ?header|top ?bar"
-    r"|toolbar|share|sharing|sharedaddy|addthis|addtoany|social|cookies?|newsletter|subscribe"
-    r"|signup|paywall|ads?|advert|advertisement|adsbygoogle|promo|sponsored|outbrain|taboola"
+    r"|toolbar|share|sharing|sharedaddy|addthis|addtoany|cookies?|newsletter|subscribe"
+    r"|social(?! (?:work|scien|psych|polic|studies|justice|impact|history|care|research))"
+    r"|signup|ads?|advert|advertisement|adsbygoogle|promo|sponsored|outbrain|taboola"
     r"|related (?:posts|articles|stories|content)|recommended|trending|most (?:read|popular)"
     r"|pagination|pager|copyright|colophon|disclaimer|skip (?:link|to)|popup|modal)\b"
 )
@@ -76,8 +92,16 @@ def attribute_mark(attributes: Mapping[str, str | None]) -> Mark:
     mark = _NONE
     for name, value in attributes.items():
         if name in TELLING_ATTRIBUTES and (found := _mark_of(name, value and value[:300])) > mark:
+            if found is Mark.HIDDEN and _is_revealed(attributes):
+                continue
             mark = found
     return mark
+
+
+def _is_revealed(attributes: Mapping[str, str | None]) -> bool:
+    return bool(
+        _REVEALED.search(" ".join(attributes.get(n) or "" for n in ("id", "role", "class")))
+    )
 
 
 @lru_cache(maxsize=1 << 14)
@@ -93,9 +117,15 @@ def _mark_of(attribute: str, value: str | None) -> Mark:
             return Mark.MAIN
         return Mark.CERTAIN if value.lower() in _ROLES else Mark.NONE
     names = [value] if attribute == "aria-label" else value.split()
+    # Medium and its like number their styles "ab ac ad ae".
+    numbered = sum(len(name) <= 2 for name in names) > 2
     words = ",".join(
-        " ".join(_WORD.findall(name)) for name in names if not _INCIDENTAL.match(name)
+        " ".join(_WORD.findall(_HASH.sub("", name)))
+        for name in names
+        if not (_INCIDENTAL.match(name) or (numbered and len(name) <= 2))
     ).lower()
+    if _BODY.search(words):
+        return Mark.NONE
     if _CONSENT.search(words):
         return Mark.CERTAIN
     return Mark.NAMED if attribute != "aria-label" and _PARTS.search(words) else Mark.NONE

@@ -102,6 +102,37 @@ def test_content_is_not_taken_for_frame_because_of_its_wrapper(wrapper):
     assert PROSE.strip() in content(read(f"{wrapper}<p>{PROSE}"))
 
 
+@pytest.mark.parametrize(
+    "attributes",
+    [
+        "hidden id=S:0",
+        "role=tabpanel hidden",
+        "class=accordion-content style=display:none",
+        "style='display: none' id=full_bio",
+        "class='wow fadeIn' style='visibility: hidden'",
+        "class=paywall",
+        "id=social-work",
+        "id=block-9f3ad41c77e0",
+        "class='ab ac ad ae'",
+        "class='article-body js-ad-container'",
+        "class='post type-post area-informed-consent'",
+        "class='pt-navbar cookie-consent-pending'",
+    ],
+)
+def test_what_scripts_reveal_or_a_class_misnames_is_content(attributes):
+    page = read(f"<main><h1>Staff</h1><div {attributes}>A diver</div><p>{PROSE}</main>")
+    assert "A diver" in content(page)
+
+
+@pytest.mark.parametrize(
+    "attributes",
+    ["class=ad", "id=ad300x250", "class=social-links", "class='navbar-collapse' hidden"],
+)
+def test_frame_within_the_content_is_still_set_apart(attributes):
+    page = read(f"<main><h1>Staff</h1><div {attributes}>Follow us</div><p>{PROSE}</main>")
+    assert "Follow us" not in content(page)
+
+
 def test_an_empty_shell_still_has_its_metadata():
     graph = [
         {"@type": "WebSite", "name": "The site"},
@@ -136,6 +167,11 @@ def test_only_a_prompt_refresh_to_elsewhere_is_a_redirect(markup, target):
         ("<title>Just a moment...</title><p>a.test", Status.BLOCKED),
         ("<h1>Please verify you are a human</h1>", Status.BLOCKED),
         ("<script>window._cf_chl_opt={}</script>", Status.BLOCKED),
+        (f"<title>Attention Required! | Cloudflare</title>{PROSE}", Status.BLOCKED),
+        ("<title>Security check | The Daily Kelp</title>One more step", Status.BLOCKED),
+        ("<script src=https://ct.captcha-delivery.com/c.js></script>", Status.BLOCKED),
+        ("<link rel=preconnect href=https://ct.captcha-delivery.com>Ada Quill", Status.OK),
+        (f"<title>Access Denied - a novel by Ada Quill</title>{PROSE}", Status.OK),
         (f"<title>Access denied</title>{PROSE * 9}", Status.OK),
         (f"<title>Contact</title>{PROSE}<form>Confirm you are not a robot</form>", Status.OK),
     ],
