@@ -18,6 +18,7 @@ _DELIMITERS = ",;\t|"
 _MAX_LINES_ABOVE_HEADER = 50
 _MAX_PROBLEMS_SHOWN = 50
 _URL = re.compile(r" ?(?:https?://|www\.)\S+")
+_ADDRESS = re.compile(r"://|\w\.\w")
 # In a whole number, a mark before three digits groups them, and one before zeros is a point.
 _WHOLE = re.compile(r"(\d{1,3}(?:[.,'’\s]\d{2,3}){0,3}[.,'’\s]\d{3}|\d{1,15})(?:[.,]0{0,2})?")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?0?\d")
@@ -100,7 +101,13 @@ class Table:
             offset += sum(map(len, islice(_lines(self.text, offset), skip - passed)))
             passed = skip
             skip = yield from self._rows_from(offset, passed)
-            if skip is not None:
+            if skip is None:
+                return
+            line = next(islice(_lines(self.text, offset), skip - passed - 1, None))
+            # Most programs that write tabs quote nothing, and a snippet may start with a quote.
+            if self.delimiter == "\t" and line.count("\t") == len(self.header) - 1:
+                yield skip, line.removesuffix("\n").split("\t")
+            else:
                 yield Problem(f"line {skip}: a quote is not closed, or a cell is too long")
 
     def _rows_from(
@@ -131,7 +138,8 @@ class Table:
     def _holds_rows(self, cell: str) -> bool:
         """Whether a cell of several lines has one that is a row: its own cells, and a URL."""
         rows = (line.split(self.delimiter) for line in cell.split("\n")[1:])
-        return any(len(row) > 1 and any(map(_URL.fullmatch, row)) for row in rows)
+        at = self.positions.get("url", 0)
+        return any(len(row) > max(at, 1) and _URL.fullmatch(row[at]) for row in rows)
 
     def _fitted(self, cells: list[str]) -> list[str]:
         """Pad a short row. In a long one, join what a delimiter in unquoted text has split."""
@@ -149,9 +157,14 @@ class Table:
 
 
 def find_table(text: str, columns: Columns, required: Sequence[str]) -> Table | None:
-    """The table whose header, in the first lines, names the required fields."""
+    """The table whose header, in the first lines, names the required fields.
+
+    A title such as "Links" names one too, so the fullest header above the first address wins.
+    """
+    tables: list[Table] = []
     for number, line in enumerate(islice(_lines(text), _MAX_LINES_ABOVE_HEADER), 1):
-        tables = []
+        if tables and _ADDRESS.search(line):
+            break
         for delimiter in _DELIMITERS:
             header = next(csv.reader([line[:10_000]], delimiter=delimiter), [])
             headings = list(map(heading, header))
@@ -163,9 +176,7 @@ def find_table(text: str, columns: Columns, required: Sequence[str]) -> Table | 
             }
             if positions.keys() >= set(required) and "://" not in line:
                 tables.append(Table(text, delimiter, number, header, positions))
-        if tables:
-            return max(tables, key=lambda table: len(table.positions))
-    return None
+    return max(tables, key=lambda t: (len(t.positions), sum(map(bool, t.header))), default=None)
 
 
 def _lines(text: str, start: int = 0) -> Iterator[str]:

@@ -51,7 +51,8 @@ def infer_name(texts: Iterable[str]) -> str | None:
     for name, times in spellings.items():
         if holders[name.casefold()] >= _NEARLY * most:
             mentions[name.casefold()] += times
-    best = max(mentions, key=lambda name: (holders[name], mentions[name], name))
+    # A tie goes to the name met first, as a title gives its subject before its site.
+    best = max(mentions, key=lambda name: (holders[name], mentions[name]))
     wholes = (name for name in mentions if best in name and mentions[name] >= mentions[best] / 2)
     whole = max(wholes, key=lambda name: (len(name), name))
     written = (name for name in spellings if name.casefold() == whole)

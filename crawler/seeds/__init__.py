@@ -50,9 +50,7 @@ def _chosen(listings: list[Listing], person: str | None) -> list[Listing]:
         return listings
     for listing in listings:
         if len(listings) == 1 or name_key(listing.name or "") == name_key(person):
-            if not set(name_key(listing.name or person).split()) & set(name_key(person).split()):
-                warn(f'The seeds are for "{listing.name}", but are stored under "{person}".')
-            return [replace(listing, name=" ".join(person.split()))]
+            return [listing.renamed(person)]
     raise BadInputError(
         f"none of the {len(listings):,} cases is {quoted(person)}: leave the person out for all"
     )
@@ -94,16 +92,16 @@ def _parse(text: str) -> list[Listing]:
     if not is_json(text):
         return gather(read_lines(text))
     entries, query = read_json(text)
-    return [_named(listing, query_name(query)) for listing in gather(entries)]
+    return [_named(listing, query) for listing in gather(entries)]
 
 
-def _named(listing: Listing, hint: str | None) -> Listing:
+def _named(listing: Listing, hint: str) -> Listing:
     """Name a listing after a query or a file, less any words that are not the results' name."""
     if listing.name or not hint:
         return listing
     shared = infer_name(_text(seed, {}) for seed in listing.seeds)
-    within = shared and f" {name_key(shared)} " in f" {name_key(hint)} "
-    return replace(listing, name=shared if within else hint)
+    within = shared and re.search(rf"(?<!\w){re.escape(name_key(shared))}(?!\w)", name_key(hint))
+    return replace(listing, name=shared if within else query_name(hint))
 
 
 def _reported(source: object, listings: list[Listing]) -> list[Listing]:
@@ -128,7 +126,7 @@ def _read_folder(folder: Path) -> list[Listing]:
             warn(str(error))
             continue
         for listing in listings:
-            listing = _named(listing, query_name(re.sub(r"^(\w+)-(\w+)$", r"\1 \2", file.stem)))
+            listing = _named(listing, re.sub(r"^(\w+)-(\w+)$", r"\1 \2", file.stem))
             known = cases.setdefault(key := name_key(listing.name or ""), listing)
             if known is not listing:
                 cases[key] = replace(known, seeds=_joined(known.seeds, listing.seeds))

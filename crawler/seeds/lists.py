@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from crawler.seeds.addresses import seed_url, split_urls
 from crawler.seeds.entries import FIELDS, Entry
-from crawler.tables import Problem, Table, find_table, heading
+from crawler.tables import Problem, Table, find_table, heading, quoted
 from namesakes.errors import BadInputError
 
 _BULLET = re.compile(r"(?:[-*•]|\d{1,5}[.)]?)\s+")
@@ -14,6 +14,9 @@ _MARKDOWN = re.compile(r"\[([^\[\]]*)\]\((\S+)\)")
 _CELLS = re.compile(r"""[^\s,;]*[,;](?:"|\S++ +[^#\s])""")
 _CELL_BEFORE = re.compile(r"""([^\W\d][^,;\t]*)[,;\t]"?https?://""")
 _SPACED_FILE = re.compile(r"[^\s/]*/[^,;|#]*\.(?:pdf|html?|txt|docx?|aspx?|php)", re.IGNORECASE)
+_PERHAPS_PERSON = ("name", "fullname", "subject", "query", "keyword")
+# After a delimiter, a space or a capitalised word is a title's, not the rest of a URL.
+_NOT_ONE_URL = re.compile(r"\s|[,;|][A-ZÀ-Þ][^\W\d_]*+(?:[,;|]|$)")
 
 
 def read_lines(text: str) -> Iterator[Entry | Problem]:
@@ -26,8 +29,12 @@ def read_lines(text: str) -> Iterator[Entry | Problem]:
 
 def _table_entries(table: Table) -> Iterator[Entry | Problem]:
     at = table.positions["url"]
-    if "person" not in table.positions and "name" in map(heading, table.header):
-        yield Problem(f'line {table.header_line}: "name" is ignored: call it person, or title')
+    for name in table.header if "person" not in table.positions else ():
+        if heading(name) in _PERHAPS_PERSON:
+            yield Problem(
+                f"line {table.header_line}: {quoted(name)} is ignored:"
+                " if it says whom a result is for, call it person"
+            )
     for row in table.rows():
         if isinstance(row, Problem):
             yield row
@@ -35,7 +42,7 @@ def _table_entries(table: Table) -> Iterator[Entry | Problem]:
         line, cells = row
         if excess := len(cells) - len(table.header):
             url = table.delimiter.join(cells[at : at + excess + 1]).strip()
-            if re.search(r"\s", url):
+            if _NOT_ONE_URL.search(url):
                 yield table.overfull(line)
                 continue
             cells[at : at + excess + 1] = [url]

@@ -12,7 +12,8 @@ from crawler.extraction.text import unescape
 from crawler.seeds.listing import Listing, query_name, wording
 from crawler.store.records import Seed
 
-_COMMENT = re.compile(r"<!--(?:.*?-->|.*)", re.DOTALL)
+# The group is literal text, in which no comment starts.
+_COMMENT = re.compile(r"(<!\[CDATA\[(?:.*?\]\]>|.*))|<!--(?:.*?-->|.*)", re.DOTALL)
 _CORPUS = re.compile(r"<corpus\b", re.IGNORECASE)
 _DOC = re.compile(r"<doc\b", re.IGNORECASE)
 # A value ends at a quote that is followed by another attribute or by the end of the tag.
@@ -44,7 +45,8 @@ def is_description(text: str) -> bool:
 
 def read_description(text: str) -> Listing:
     """The name and results in a description of WePS-1, 2 or 3."""
-    head, *docs = _DOC.split(_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text))
+    text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    head, *docs = _DOC.split(text)
     corpus = _attributes(_CORPUS.split(head)[-1])
     seeds: list[Seed] = []
     problems = []

@@ -36,3 +36,7 @@ def test_a_name_is_found_in_text_without_spaces():
 @pytest.mark.parametrize("texts", [[], ["", "no capitals"], ["Ada Quill", "Ben Stone", "Cy Young"]])
 def test_no_name_is_made_up(texts):
     assert infer_name(texts) is None
+
+
+def test_a_site_named_in_every_title_does_not_displace_the_subject():
+    assert infer_name(["Ada Quill | Wrenmouth Courier"] * 2) == "Ada Quill"

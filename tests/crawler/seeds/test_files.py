@@ -42,6 +42,8 @@ def renamed(**names):
     [
         CSV,
         CSV.replace("\n", "\r"),
+        f"Links\n{CSV}",
+        f"URLs (March),,\nSaved, link, by me\n{CSV}",
         "My results, March\r\n,,\r\n\r\n" + CSV.replace("\n", "\r\n,,\r\n"),
         f"sep=;\n Title ;Notes; U R L;SNIPPET\nZoë, a diver;;{A};She said “hi”\nCafé;x;{B}",
         f"Link\tTitle\tDescription\n{A}\tZoë, a diver\tShe said “hi”\n{B}\tCafé\n{A}\t\t\n",
@@ -118,6 +120,32 @@ def test_a_saved_reply_gives_results_and_their_name(read, reply):
     assert case.seeds == (Seed(A, "Zoë Quill", "She said “hi”"), Seed(B, "Zoë Quill"))
 
 
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [('"kelp forests" "Ada Quill"', "Ada Quill"), ('Ada Quill site:a.test -"obituary of"', "")],
+)
+def test_the_rest_of_a_query_is_not_taken_for_the_name(read, query, title):
+    reply = {"query": query, "results": [{"url": A, "title": title}]}
+    assert urls(read(json.dumps(reply))) == {"Ada Quill": [A]}
+
+
+@pytest.mark.parametrize(("person", "warned"), [("Ben Quill", True), ("Ada J. Quill", False)])
+def test_results_stored_under_another_persons_name_get_a_warning(read, capsys, person, warned):
+    assert urls(read(f"person,url\nAda Quill,{B}", person)) == {person: [B]}
+    assert ('are for "Ada Quill"' in capsys.readouterr().err) == warned
+
+
+@pytest.mark.parametrize(
+    ("text", "snippet"),
+    [
+        (f'url\tsnippet\n{A}\t"I dive ...\n{B}\t\n', '"I dive ...'),
+        (f'url,snippet\n"{A}","Dives\nsee, http://c.test/"\n{B},', "Dives see, http://c.test/"),
+    ],
+)
+def test_a_quote_or_a_url_in_a_snippet_costs_no_result(read, text, snippet):
+    assert read(text)[0].seeds == (Seed(A, snippet=snippet), Seed(B))
+
+
 @pytest.mark.parametrize("title", ["Anaïs", "£5", "Œuvre"])
 def test_one_accent_is_enough_to_read_windows_1252(read, title):
     assert read(f"url,title\n{B},{title}", encoding="cp1252")[0].seeds[0].title == title
@@ -155,6 +183,7 @@ def test_a_folder_makes_a_case_of_each_name_and_a_bad_file_stops_none(tmp_path, 
         (f'{{"url": "{A}"}}\n{{"url": \n{{"url": "{B}"}}', "line 2: this is not JSON"),
         (f'{{"url": "{A}"}}\n{{"url": ', "line 2: this is not JSON"),
         (f"name;url\nAda;{A}\nBen;{B}", 'line 1: "name" is ignored'),
+        (f"url,person\n{B},\nhttp://c.test/,Quill,Ada", "line 3: too many cells"),
         (json.dumps([A, {"title": "x"}, B]), "item 2: the URL is missing"),
     ],
 )
@@ -190,7 +219,7 @@ SLOPPY = """<?xml version="1.0"?>
 <corpus searchString="&quot;ADA QUILL&quot;">
 <!-- <doc rank="9" url="http://no.test/"/> -->
 <doc rank="2" title="The "A > B" & co\x0b" url="http://b.test/?a=1&copy=2&amp;c=3">
-  <snippet><![CDATA[R&amp;amp;B <b>singer</b>]]></snippet></doc>
+  <snippet><![CDATA[R&amp;amp;B <b>singer</b> <!--]]></snippet></doc>
 <doc url='http://a.test/' rank=1 />
 <doc rank="x" url="http://c.test/"/>
 """
@@ -201,7 +230,7 @@ def test_a_sloppy_weps_description_loses_nothing_silently(read, capsys):
     assert case.name == "ADA QUILL"
     assert case.seeds == (
         Seed("http://a.test/", rank=1),
-        Seed("http://b.test/?a=1&copy=2&c=3", 'The "A > B" & co', "R&B singer", 2),
+        Seed("http://b.test/?a=1&copy=2&c=3", 'The "A > B" & co', "R&B singer <!--", 2),
     )
     errors = capsys.readouterr().err
     assert "line 7: a <doc> needs a rank" in errors
