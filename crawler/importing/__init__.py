@@ -1,26 +1,28 @@
 """Filling the store from files, with no network."""
 
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from crawler.importing.collection import read_collection
 from crawler.importing.corpus import read_corpus_case
+from crawler.importing.folder import Stored
 from crawler.importing.saved import Limits, SavedCase
 from crawler.seeds import shared_name
 from crawler.seeds.weps import find_descriptions
-from crawler.store.cases import save_case, status_counts
+from crawler.store.cases import load_seeds, save_case, status_counts
 from crawler.store.database import Store, open_store
-from crawler.store.pages import save_pages
-from crawler.store.records import Status
+from crawler.store.pages import load_pages, save_pages
+from crawler.store.records import Page, Status
 from crawler.store.related import save_cocited
 from crawler.tables import report
+from crawler.urls import page_url
 from crawler.walk import walk_stored
 from namesakes.errors import BadInputError
 from namesakes.naming import name_key
-from namesakes.terminal import progress_bar
+from namesakes.terminal import progress_bar, warn
 from namesakes.workers import spread
 
 
@@ -40,7 +42,7 @@ class Imported:
 def import_path(path: Path, db: str | None, person: str | None, limits: Limits) -> Imported:
     """Store the cases at a path, and find their related pages. A bad case stops no other."""
     descriptions = find_descriptions(path)
-    read = read_corpus_case if descriptions else read_collection
+    person = person and person.strip()
     sources = _chosen(descriptions, person) or [path]
     # Where the person picks a case out of a corpus, that case keeps the corpus's spelling.
     person = None if len(descriptions) > 1 else person
@@ -49,6 +51,10 @@ def import_path(path: Path, db: str | None, person: str | None, limits: Limits) 
     with ExitStack() as stack:
         bar = stack.enter_context(progress_bar("Importing", unit="steps", total=2 * len(sources)))
         store = None
+        # A store is made only once a case has been read, so that bad input leaves none behind.
+        with suppress(BadInputError):
+            store = stack.enter_context(open_store(db))
+        read = read_corpus_case if descriptions else partial(read_collection, stored=_stored(store))
         # Workers only read. Where cases saved one URL differently, the last in order is stored.
         for source, saved in spread(partial(read, limits=limits), sources):
             bar.update()
@@ -56,10 +62,9 @@ def import_path(path: Path, db: str | None, person: str | None, limits: Limits) 
                 imported.failures[source.name] = saved
                 continue
             report(source, saved.listing.problems)
-            if not (name := person or saved.listing.name):
+            if not (name := (saved.listing.renamed(person) if person else saved.listing).name):
                 name = shared_name(saved.listing.seeds, {page.url: page for page in saved.pages})
                 imported.inferred = name
-            # Opened only now, so that bad input leaves no empty store behind.
             store = store or stack.enter_context(open_store(db, create=True))
             try:
                 names[_save(store, name, saved, limits)] = None
@@ -83,8 +88,24 @@ def _chosen(descriptions: list[Path], person: str | None) -> list[Path]:
     raise BadInputError(f'the corpus has no case "{person}": leave out --person to import all')
 
 
+def _stored(store: Store | None) -> Stored:
+    def page(url: str) -> Page | None:
+        found = store and load_pages(store, [url]).get(url)
+        return found if found and found.status == Status.OK else None
+
+    return page
+
+
 def _save(store: Store, name: str, saved: SavedCase, limits: Limits) -> str:
     name = save_case(store, name, saved.listing.seeds, limit=limits.results)
+    given = {
+        (seed.rank, page_url(seed.url)) for seed in saved.listing.seeds if seed.rank is not None
+    }
+    if given - {(seed.rank, page_url(seed.url)) for seed in load_seeds(store, name)}:
+        warn(
+            f'"{name}" was in the store with other results, so its ranks are not those of the gold:'
+            " import this corpus into a store of its own"
+        )
     if saved.pages:
         save_pages(store, saved.pages, ((name, page.url) for page in saved.pages))
     return name

@@ -3,21 +3,24 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from crawler.importing.folder import find_files, is_page, read_saved_page
+from crawler.importing.folder import Stored, find_files, is_page, read_saved_page
 from crawler.importing.saved import Limits, SavedCase, follow_redirects
 from crawler.importing.warc import is_warc, read_warc
 from crawler.seeds import Listing
 from crawler.store.records import Page, Seed, Status
 from crawler.tables import Problem, nothing_usable
 
+# Documents that a user would expect to be results, unlike images and style sheets.
+_UNREADABLE = (".doc", ".docx", ".odt", ".rtf", ".pages", ".webarchive", ".wacz")
 
-def read_collection(path: Path, limits: Limits) -> SavedCase:
+
+def read_collection(path: Path, limits: Limits, stored: Stored = lambda _: None) -> SavedCase:
     """Every page is a result, in the order met. Of a chain of redirects, the first URL is."""
     pages: dict[str, Page] = {}
     problems = []
     reached: set[str] = set()
     seeds = []
-    for page in _read(path, pages, limits):
+    for page in _read(path, pages, stored, limits):
         if isinstance(page, Problem):
             problems.append(page)
             continue
@@ -34,7 +37,9 @@ def read_collection(path: Path, limits: Limits) -> SavedCase:
     return SavedCase(Listing(None, tuple(seeds), tuple(problems)), follow_redirects(pages))
 
 
-def _read(path: Path, taken: dict[str, Page], limits: Limits) -> Iterator[Page | Problem]:
+def _read(
+    path: Path, taken: dict[str, Page], stored: Stored, limits: Limits
+) -> Iterator[Page | Problem]:
     root = path if path.is_dir() else path.parent
     for file in find_files(path):
         try:
@@ -43,8 +48,10 @@ def _read(path: Path, taken: dict[str, Page], limits: Limits) -> Iterator[Page |
             # A text file on its own is more likely a list of seeds.
             elif is_page(file) and (file != path or file.suffix != ".txt"):
                 if file.stat().st_size:
-                    yield read_saved_page(file, root, taken, limits)
+                    yield read_saved_page(file, root, taken, stored, limits)
                 else:
                     yield Problem(f"{file} is empty")
+            elif file.suffix.lower() in _UNREADABLE:
+                yield Problem(f"{file} is left out: save it as HTML, text or PDF")
         except OSError as error:
             yield Problem(f"cannot read {file}: {error.strerror}")

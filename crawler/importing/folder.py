@@ -4,7 +4,7 @@ import email
 import mimetypes
 import os
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path
 from urllib.parse import quote
 
@@ -25,7 +25,10 @@ _TYPES = {
 # Python's own table, which is the same on every machine.
 _KNOWN_SUFFIXES = mimetypes.MimeTypes().types_map[True]
 # What a browser puts beside Page.html: Page_files, or in German Page-Dateien.
-_COMPANION = re.compile(r"(.+)[_.-][^\W\d_]+")
+_COMPANION = re.compile(
+    r"(.+)[_.-](?:files?|filer|Dateien|bestanden|fichiers|archivos|arquivos|ficheiros|fitxers"
+    r"|pliki|soubory|elemei|datoteke|dosyalar|tiedostot|failid|fails|bylos|fajlovi|fitxategiak)"
+)
 # Where a page was saved from, by the word of Chrome, Edge and SingleFile.
 _NOTED = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
 _CLAIMED = re.compile(
@@ -34,6 +37,9 @@ _CLAIMED = re.compile(
     re.IGNORECASE,
 )
 
+#: The page that the store has read at a URL, if any.
+Stored = Callable[[str], Page | None]
+
 
 def find_files(path: Path) -> list[Path]:
     """The files at or under a path, in the order of a file manager: 2.html before 10.html."""
@@ -41,7 +47,7 @@ def find_files(path: Path) -> list[Path]:
         return [path]
     found = []
     for folder, folders, names in os.walk(path):
-        stems = {Path(name).stem for name in names if _TYPES.get(Path(name).suffix) == "text/html"}
+        stems = {Path(name).stem for name in names}
         folders[:] = [name for name in folders if not _is_left_out(name, stems)]
         found += [Path(folder, name) for name in names if not name.startswith(".")]
     return sorted(filter(Path.is_file, found), key=_natural)
@@ -56,7 +62,9 @@ def is_page(file: Path) -> bool:
         return format_of("", opened.read(1024)) in (Format.HTML, Format.PDF)
 
 
-def read_saved_page(file: Path, root: Path, taken: Container[str], limits: Limits) -> Page:
+def read_saved_page(
+    file: Path, root: Path, taken: Container[str], stored: Stored, limits: Limits
+) -> Page:
     """A file's page, at the first of its possible URLs that no other has taken."""
     body, saved_at = read_file(file, limits)
     content_type, location = _TYPES.get(file.suffix.lower(), ""), ""
@@ -67,19 +75,24 @@ def read_saved_page(file: Path, root: Path, taken: Container[str], limits: Limit
                 body, content_type = payload, str(part["Content-Type"])
                 location = "".join(str(part["Content-Location"]).split())
                 break
-    urls = map(canonical, [location, *_addresses(body, file.relative_to(root))])
-    url = next((url for url in urls if url and url not in taken), file.resolve().as_uri())
-    return read_body(url, body, content_type, saved_at, limits)
-
-
-def _addresses(body: bytes, relative: Path) -> Iterator[str]:
     start = decode(body[:200_000])
+    for url in map(canonical, [location, *_addresses(start, file.relative_to(root))]):
+        if url and url not in taken:
+            return read_body(url, body, content_type, saved_at, limits)
+    # Many sites give all their pages one canonical link, which a stranger's page may hold already.
+    claimed = _CLAIMED.search(start)
+    if claimed and (url := canonical(unescape(claimed[1]))) and url not in taken:
+        page, held = read_body(url, body, content_type, saved_at, limits), stored(url)
+        if not held or (held.title, held.blocks) == (page.title, page.blocks):
+            return page
+    return read_body(file.resolve().as_uri(), body, content_type, saved_at, limits)
+
+
+def _addresses(start: str, relative: Path) -> Iterator[str]:
     if noted := _NOTED.search(start):
         yield unescape(noted[1].removesuffix("-->"))
     if len(relative.parts) > 1 and is_host(relative.parts[0]):
         yield "http://" + quote(relative.as_posix(), safe="/?=&%:,").removesuffix("index.html")
-    if claimed := _CLAIMED.search(start):
-        yield unescape(claimed[1])
 
 
 def _is_left_out(folder: str, pages_beside: set[str]) -> bool:

@@ -115,6 +115,30 @@ def test_saved_pages_get_their_own_urls_and_their_shared_name(tmp_path, db, sql)
     assert ("http://a.test/", "http://a.test/x") in sql("SELECT * FROM link_graph")
 
 
+def test_a_saved_page_never_replaces_anothers_that_claims_the_same_url(tmp_path, db, sql):
+    for name in ("Ada Quill", "Ben Stone", "Ada Quill", "Ben Stone"):
+        files = {"1.html": f"<link rel=canonical href=http://a.test/><p>{name}"}
+        import_path(write(tmp_path / name, files), db, name, Limits())
+    texts = "SELECT person, text FROM search_results r JOIN page_text t ON t.url = r.page_url"
+    assert sorted(sql(texts)) == [("Ada Quill", "Ada Quill"), ("Ben Stone", "Ben Stone")]
+
+
+def test_only_a_browsers_own_folders_are_left_out_in_silence(tmp_path):
+    files = dict.fromkeys(["ada.HTM", "ada_files/advert.html", "ada-news/1.html"], "<p>Ada")
+    listing = read_collection(write(tmp_path, files | {"cv.docx": b"PK\3\4"}), Limits()).listing
+    assert [seed.url.rpartition("/")[2] for seed in listing.seeds] == ["1.html", "ada.HTM"]
+    assert ["cv.docx is left out" in problem for problem in listing.problems] == [True]
+
+
+def test_a_corpus_that_cannot_keep_its_ranks_or_its_name_says_so(tmp_path, db, capsys):
+    for url in ("http://a.test/", "http://b.test/"):
+        write(tmp_path, {"metadata/Ada_Quill.xml": description("Ada Quill", {1: url})})
+        import_path(tmp_path / "metadata", db, None, Limits())
+    assert capsys.readouterr().err.count("its ranks are not those of the gold") == 1
+    import_path(tmp_path / "metadata", db, "Ben Stone", Limits())
+    assert 'are for "Ada Quill"' in capsys.readouterr().err
+
+
 def chunked(body):
     return b"%x\r\n%b\r\n0\r\n\r\n" % (len(body), body)
 
