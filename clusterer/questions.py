@@ -12,7 +12,7 @@ from scipy import sparse
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from clusterer.comparison import Comparison, Floats, Pair
+from clusterer.comparison import Comparison, Flag, Pair
 from clusterer.confidence import Positions, chances, typicality
 from clusterer.corrections import Implications
 
@@ -23,6 +23,7 @@ _MISSES, _JOINS = 3, 200
 #: Measured on WePS: a weak join is wrong less often than its probability says, and the branch
 #: that an answer cuts off is seldom all wrong.
 _PARTING = 0.25
+_UNANSWERABLE = frozenset({Flag.DIRECTORY, Flag.NO_CONTENT})
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,6 @@ class _Doubt:
     worth: float
     first: Positions
     second: Positions
-    joined: bool
 
 
 def choose_questions(
@@ -45,21 +45,20 @@ def choose_questions(
     asked = set[int]()
     for doubt in sorted(doubts, key=lambda doubt: -doubt.worth):
         smaller, larger = sorted((doubt.first, doubt.second), key=len)
-        if smaller[0] not in asked and not known.settles(smaller.tolist(), larger.tolist()):
+        if smaller[0] in asked or known.settles(smaller.tolist(), larger.tolist()):
+            continue
+        first, second = _spokesman(comparison, smaller), _spokesman(comparison, larger)
+        if first is not None and second is not None:
             asked.add(smaller[0])
-            yield (
-                _pair(comparison.similarity, smaller, larger, doubt.joined),
-                (len(smaller), len(larger)),
-            )
+            yield (first, second), (len(smaller), len(larger))
 
 
-def _pair(similarity: Floats, first: Positions, second: Positions, joined: bool) -> Pair:
-    """A typical result of each group. Of groups that are apart, two that also show the likeness."""
-    merit = np.outer(typicality(similarity, first) + 1e-3, typicality(similarity, second) + 1e-3)
-    if not joined:
-        merit *= similarity[np.ix_(first, second)]
-    one, other = divmod(int(merit.argmax()), len(second))
-    return int(first[one]), int(second[other])
+def _spokesman(comparison: Comparison, group: Positions) -> int | None:
+    """The most typical result that is about somebody, as a directory or an error page is not."""
+    order = group[np.argsort(-typicality(comparison.similarity, group), kind="stable")].tolist()
+    return next(
+        (at for at in order if _UNANSWERABLE.isdisjoint(comparison.flags.get(at, ()))), None
+    )
 
 
 def _near_misses(comparison: Comparison, groups: Sequence[Positions]) -> Iterator[_Doubt]:
@@ -81,7 +80,7 @@ def _near_misses(comparison: Comparison, groups: Sequence[Positions]) -> Iterato
         worth = doubt * sizes[index] * sizes[later] / (sizes[index] + sizes[later])
         for other in np.argsort(-worth, kind="stable")[:_MISSES]:
             if doubt[other] >= _LEAST_MISS:
-                yield _Doubt(worth[other], groups[index], groups[index + 1 + other], joined=False)
+                yield _Doubt(worth[other], groups[index], groups[index + 1 + other])
 
 
 def _weak_joins(comparison: Comparison, group: Positions) -> Iterator[_Doubt]:
@@ -96,4 +95,4 @@ def _weak_joins(comparison: Comparison, group: Positions) -> Iterator[_Doubt]:
         branches[len(group) + step] = np.concatenate([first, second])
         if doubts[step] >= _LEAST_JOIN and step >= len(tree) - _JOINS:
             worth = doubts[step] * len(first) * len(second) / (len(first) + len(second))
-            yield _Doubt(_PARTING * worth, first, second, joined=True)
+            yield _Doubt(_PARTING * worth, first, second)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from clusterer.comparison import Comparison, Constraints
+from clusterer.comparison import Comparison, Constraints, Flag
 from clusterer.confidence import firmly_joined, positions, ties
 from clusterer.corrections import Implications
 from clusterer.learned.spreading import spread
@@ -26,8 +26,8 @@ def people(similarity, **corrections):
     return average_linkage(spread(similarity, constraints), threshold=0.5, constraints=constraints)
 
 
-def questions(similarity, **corrections):
-    comparison = Comparison(similarity, None, None, threshold=0.5, calibrated=True)
+def questions(similarity, flags=(), **corrections):
+    comparison = Comparison(similarity, None, None, 0.5, calibrated=True, flags=dict(flags))
     groups = [positions(group) for group in people(similarity, **corrections)]
     return list(choose_questions(comparison, groups, Implications(Constraints(**corrections), 9)))
 
@@ -41,6 +41,11 @@ def test_a_doubt_that_is_answered_is_not_raised_again(similarity, answer):
     asked = questions(similarity, **{answer: ((1, 5),)})
     assert asked[0][0] == (LONER, OTHER)
     assert not any(set(pair) & set(A) and set(pair) & set(B) for pair, _ in asked)
+
+
+def test_nobody_is_asked_whom_a_directory_is_about(similarity):
+    asked = questions(similarity, flags={4: {Flag.DIRECTORY}, LONER: {Flag.DIRECTORY}})
+    assert [pair for pair, _ in asked] == [(5, 0)]
 
 
 def test_one_answer_joins_two_people(similarity):
