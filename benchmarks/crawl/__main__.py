@@ -3,8 +3,6 @@
 import math
 import random
 import sqlite3
-import sys
-import tempfile
 from collections import Counter, defaultdict
 from contextlib import closing
 from functools import partial
@@ -16,6 +14,7 @@ from typing import Any
 from benchmarks.crawl import webs
 from benchmarks.crawl.exact import exact_visits, indegrees
 from benchmarks.crawl.proxy import Proxy, serving
+from benchmarks.running import run_parts
 from crawler.store.records import Page, Status
 from crawler.urls import canonical, site
 from crawler.walk.graph import Graph, feed
@@ -173,10 +172,4 @@ def _query(db: Path, sql: str) -> list[Any]:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, sampling, thrift, patience, memory)}
-    if not set(sys.argv[1:]) <= parts.keys():
-        sys.exit(__doc__)
-    for name in sys.argv[1:] or parts:
-        print(f"\n{name}: {parts[name].__doc__}")
-        with tempfile.TemporaryDirectory(prefix="namesakes-") as scratch:
-            parts[name](Path(scratch))
+    run_parts(speed, sampling, thrift, patience, memory)

@@ -2,33 +2,19 @@
 
 import asyncio
 import logging
-import os
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 
-import psutil
 from aiohttp import web
 
+from benchmarks.running import Cost, cost_of
 from crawler.urls import page_url
 
-ROOT = Path(__file__).parents[2]
 # Old pages link to hosts that the server refuses, with a traceback each.
 _QUIET = logging.Logger(__name__, logging.CRITICAL)
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    #: Of the command and of every process that it started.
-    cpu_seconds: float
-    #: The peak of its largest process.
-    megabytes: float
 
 
 @dataclass
@@ -48,21 +34,7 @@ class Proxy:
         """Run `python -m ...` with this as its only way out."""
         self.log.clear()
         proxies = {"http_proxy": self.url, "https_proxy": self.url, "no_proxy": ""}
-        before, began, peak = _children_cpu(), time.monotonic(), 0
-        command = psutil.Popen(
-            [sys.executable, "-m", *map(str, arguments)],
-            cwd=ROOT,
-            env=os.environ | proxies,
-            stdout=subprocess.DEVNULL,
-        )
-        while command.poll() is None:
-            with suppress(psutil.Error):
-                family = [command, *command.children()]
-                peak = max(peak, *(process.memory_info().rss for process in family))
-            time.sleep(0.1)
-        if command.returncode:
-            sys.exit(f"{arguments} exited with {command.returncode}")
-        return Cost(time.monotonic() - began, _children_cpu() - before, peak / 1e6)
+        return cost_of(*arguments, env=proxies)
 
     async def answer(self, request: web.BaseRequest) -> web.Response:
         url = page_url(request.raw_path)
@@ -72,11 +44,6 @@ class Proxy:
         return web.Response(
             body=body, status=404 if body is None else 200, content_type="text/html"
         )
-
-
-def _children_cpu() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
 
 
 @contextmanager
