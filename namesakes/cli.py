@@ -1,5 +1,7 @@
 """What the two command lines have in common: options, help, and failure in one line."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -51,6 +53,8 @@ def main(command: click.Command) -> NoReturn:
     """Run a command line. `NAMESAKES_TRACEBACK=1` shows where an unforeseen failure arose."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    # Spares the collector a last look over every object, which is a third of a short command.
+    atexit.register(gc.freeze)
     try:
         sys.exit(command.main(standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

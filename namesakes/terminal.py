@@ -1,6 +1,7 @@
 """Printing, such that text from the web cannot drive the terminal."""
 
 import re
+import shutil
 import sys
 from typing import TYPE_CHECKING, NoReturn
 
@@ -37,6 +38,15 @@ def progress_bar(description: str, *, unit: str, total: int | None = None) -> "t
     """A bar on standard error, drawn only on a terminal and wiped when closed."""
     from tqdm import tqdm
 
+    # Left to itself, tqdm draws nothing on a terminal that gives its size as 0.
+    columns, rows = shutil.get_terminal_size()
     return tqdm(
-        desc=description, unit=f" {unit}", total=total, disable=None, leave=False, file=sys.stderr
+        desc=description,
+        unit=f" {unit}",
+        total=total,
+        disable=None,
+        leave=False,
+        file=sys.stderr,
+        ncols=columns - 1,
+        nrows=rows,
     )
