@@ -45,12 +45,9 @@ def search(service: str, person: str) -> Listing:
     entries: dict[str, Entry] = {}
     try:
         for reply in services[service](f'"{" ".join(words)}"'):
-            known = len(entries)
-            for entry in reply_entries(reply, service):
-                if url := entry.fields.get("url"):
-                    entries.setdefault(url, entry)
-            # Past its last page, a server may repeat it.
-            if len(entries) == known or len(entries) >= MAX_RESULTS:
+            for url, entry in _by_url(reply).items():
+                entries.setdefault(url, entry)
+            if len(entries) >= MAX_RESULTS:
                 break
     except NamesakesError as error:
         if not entries:
@@ -62,6 +59,14 @@ def search(service: str, person: str) -> Listing:
     if not seeds:
         raise NamesakesError(f'{service} found no results for "{person}": check the spelling')
     return Listing(" ".join(person.split()), seeds)
+
+
+def _by_url(reply: object) -> dict[str, Entry]:
+    found: dict[str, Entry] = {}
+    for entry in reply_entries(reply, "the reply"):
+        if url := entry.fields.get("url"):
+            found.setdefault(url, entry)
+    return found
 
 
 def _searxng(query: str) -> Iterator[object]:
@@ -79,6 +84,8 @@ def _searxng(query: str) -> Iterator[object]:
         403: "JSON is switched off there; add json to search.formats in its settings.yml",
         404: "check SEARXNG_URL",
     }
+    # Past its last page a server gives none, or repeats one. Other overlaps come from its engines.
+    seen: list[set[str]] = [set()]
     for page in range(1, _SEARXNG_PAGES + 1):
         for _ in range(_ATTEMPTS):
             parameters = {"q": query, "format": "json", "pageno": page}
@@ -90,6 +97,9 @@ def _searxng(query: str) -> Iterator[object]:
         else:
             engines = re.sub(r"""[\[\]"]""", "", json.dumps(silent))[:200]
             raise NamesakesError(f"SearXNG's engines are unresponsive ({engines}): try again later")
+        if (urls := set(_by_url(reply))) in seen:
+            return
+        seen.append(urls)
         yield reply
         time.sleep(_PAUSE_SECONDS)
 

@@ -146,3 +146,15 @@ def test_a_server_that_is_down_is_named(monkeypatch):
 def test_a_service_that_is_not_set_up_says_what_to_set(name, cause):
     with pytest.raises(BadInputError, match=cause):
         search(name, "Ada Quill")
+
+
+@pytest.mark.parametrize(
+    ("name", "replies"),
+    [
+        ("searxng", [searxng(1, 2), searxng(2), searxng(3)]),
+        ("brave", [brave(1, 2), brave(), brave(3, more=False)]),
+    ],
+)
+def test_a_page_with_nothing_new_does_not_hide_the_next(service, name, replies):
+    service.replies = replies
+    assert len(search(name, "Ada Quill").seeds) == 3
