@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from clusterer.methods import DEFAULT, METHODS
+from clusterer.methods import DEFAULT, METHODS, Parameters
 from namesakes.cli import db_option, examples, scheduler_option
+from namesakes.errors import BadInputError
 from namesakes.terminal import progress_bar, say
 
 if TYPE_CHECKING:
@@ -27,6 +28,12 @@ _CASES_IN_FULL = 10
 @click.option("--person", "people", metavar="NAME", multiple=True, help="Only this case.")
 @click.option("--method", metavar="METHOD", default=DEFAULT, help=f"One of {', '.join(METHODS)}.")
 @click.option(
+    "--model",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A model from `train`, for `learned`.  [default: the shipped model]",
+)
+@click.option(
     "--out",
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
@@ -35,7 +42,12 @@ _CASES_IN_FULL = 10
 )
 @scheduler_option
 def command(
-    db: str | None, people: tuple[str, ...], method: str, out: Path, scheduler: str | None
+    db: str | None,
+    people: tuple[str, ...],
+    method: str,
+    model: Path | None,
+    out: Path,
+    scheduler: str | None,
 ) -> None:
     """Sort each case's results into people, save them, and write the report."""
     from clusterer.batch import report_cases
@@ -44,6 +56,7 @@ def command(
     from crawler.store.database import open_store
     from namesakes.workers import raise_failures
 
+    parameters = Parameters(model=_read_model(model, method)) if model else None
     with open_store(db) as store:
         names = choose_cases(store, people)
         with progress_bar("Clustering", unit="cases", total=len(names)) as bar:
@@ -55,8 +68,25 @@ def command(
                 bar.update()
 
             batch = report_cases(
-                store, names, method=method, folder=out, scheduler=scheduler, each=show
+                store,
+                names,
+                method=method,
+                parameters=parameters,
+                folder=out,
+                scheduler=scheduler,
+                each=show,
             )
     if batch.index:
         say(f"Report: {batch.index}")
     raise_failures(batch.failures, len(names))
+
+
+def _read_model(path: Path, method: str) -> bytes:
+    """Refuse a bad file once, and not for every case."""
+    from clusterer.learned.model import load_model
+
+    if method != "learned":
+        raise BadInputError(f"--model is for `learned`, and {method} has no use for it")
+    content = path.read_bytes()
+    load_model(content)
+    return content

@@ -71,6 +71,10 @@ def _read(case: Case) -> tuple[Content, ...]:
     groups = set(lines.values())
     one_site = {group for group in groups if len({sites[at] for at in group}) == 1}
     framed = likeness.unrelated(groups - one_site) | likeness.distinct(one_site)
+    framed |= likeness.distinct(lines[line] for page in excerpts for line in _edges(page, lines))
+    # What one site marks as frame is frame on the sites that do not say so.
+    marked = {r.page.blocks[at] for r in results for at in r.page.frame_blocks}
+    framed |= likeness.distinct(lines[line] for line in marked & lines.keys())
     texts = [
         "\n".join(
             line
@@ -140,6 +144,12 @@ def _longest_repeat(page: Excerpt, lines: dict[str, Holders]) -> str:
 def _own_share(page: Excerpt, lines: dict[str, Holders]) -> float:
     own = sum(len(line) for line in page.lines if line not in lines)
     return own / max(1, sum(map(len, page.lines)))
+
+
+def _edges(page: Excerpt, lines: dict[str, Holders]) -> list[str]:
+    """The repeated lines at the top and the foot of a page, up to the first of its own."""
+    own = [at for at, line in enumerate(page.lines) if at in page.named or line not in lines]
+    return [*page.lines[: own[0]], *page.lines[own[-1] + 1 :]] if own else []
 
 
 def _anchor(page: Excerpt, lines: dict[str, Holders]) -> str:

@@ -7,15 +7,12 @@ anchors. Two results that meet in no batch are compared by way of the anchors.
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import depth_first_order, minimum_spanning_tree
 
 from clusterer.learned.evidence.bags import Bag
-from clusterer.learned.network import Array
+from clusterer.learned.network import Array, Indices
 from clusterer.linkage import average_linkage
-
-Indices = NDArray[np.intp]
 
 #: A case of up to this many results is one batch.
 WHOLE = 320

@@ -7,11 +7,14 @@ from scipy.special import expit
 
 from clusterer.comparison import Clustering, Clusters, Constraints
 from clusterer.learned.model import Model
-from clusterer.learned.network import Array
+from clusterer.learned.network import Array, log_odds
 from clusterer.learned.spreading import spread
 from clusterer.linkage import average_linkage, clusters_of
 
 Mask = NDArray[np.bool_]
+
+#: Clusters are joined while the mean probability between their results is at least this.
+THRESHOLD = 0.5
 
 
 def decide(
@@ -19,19 +22,17 @@ def decide(
 ) -> Clustering:
     """The people, and how sure each result's place is."""
     similarity = spread(similarity, constraints)
-    clusters = people(similarity, directories, model.threshold, constraints)
+    clusters = people(similarity, directories, constraints)
     odds = model.placing(placing_inputs(similarity, directories, clusters))
     return Clustering(clusters, expit(odds[:, 0]))
 
 
-def people(
-    similarity: Array, directories: Mask, threshold: float, constraints: Constraints
-) -> Clusters:
+def people(similarity: Array, directories: Mask, constraints: Constraints) -> Clusters:
     """Average linkage. Directories join only once the people are settled, and so bridge none."""
     if not directories.any():
-        return average_linkage(similarity, threshold=threshold, constraints=constraints)
+        return average_linkage(similarity, threshold=THRESHOLD, constraints=constraints)
     walled = similarity * ~directories * ~directories[:, None]
-    clusters = average_linkage(walled, threshold=threshold, constraints=constraints)
+    clusters = average_linkage(walled, threshold=THRESHOLD, constraints=constraints)
     labels, means = _means(similarity, clusters)
     means[np.arange(len(labels)), labels] = 0
     corrected = {result for pair in constraints.same for result in pair}
@@ -40,7 +41,7 @@ def people(
     means[:, labels[loose]] = 0
     for at in loose:
         means[at, labels[apart[(apart == at).any(axis=1)]]] = 0
-        if means[at].max() >= threshold:
+        if means[at].max() >= THRESHOLD:
             labels[at] = means[at].argmax()
     return clusters_of(labels)
 
@@ -52,11 +53,19 @@ def placing_inputs(similarity: Array, directories: Mask, clusters: Clusters) -> 
     company = np.bincount(labels)[labels] - 1
     own = (means[results, labels] * (company + 1) - similarity.diagonal()) / company.clip(1)
     means[results, labels] = 0
-    rival, joined = _odds(means.max(axis=1)), company > 0
+    rival, joined = log_odds(means.max(axis=1)), company > 0
     cohesion = (np.bincount(labels, own) / np.bincount(labels))[labels]
+    # Two tight groups with a weak bond between them have a high mean, but a low quartile.
+    weakest = np.zeros(len(labels), np.float32)
+    for cluster in (list(cluster) for cluster in clusters if len(cluster) > 1):
+        sample = cluster[:: len(cluster) // 50 + 1]
+        weakest[cluster] = np.quantile(
+            similarity[np.ix_(cluster, sample)], 0.25, axis=1, method="lower"
+        )
     columns = [
-        _odds(own) * joined,
-        _odds(cohesion) * joined,
+        log_odds(weakest) * joined,
+        log_odds(own) * joined,
+        log_odds(cohesion) * joined,
         rival * joined,
         rival * ~joined,
         np.log(means.sum(axis=1) + 0.02) * ~joined,
@@ -68,7 +77,7 @@ def placing_inputs(similarity: Array, directories: Mask, clusters: Clusters) -> 
 
 
 #: Whether confidence rises or falls with each of the `placing_inputs`.
-PLACING_SIGNS = (1, 1, -1, -1, -1, 0, 0, 0)
+PLACING_SIGNS = (1, 1, 1, -1, -1, -1, 0, 0, 0)
 
 
 def _means(similarity: Array, clusters: Clusters) -> tuple[NDArray[np.intp], Array]:
@@ -79,7 +88,3 @@ def _means(similarity: Array, clusters: Clusters) -> tuple[NDArray[np.intp], Arr
     shares = (1 / np.bincount(labels)[labels]).astype(np.float32)
     averaging = sparse.csr_array((shares, (labels, np.arange(len(labels)))))
     return labels, (averaging @ similarity).T
-
-
-def _odds(probability: Array) -> Array:
-    return np.log((probability + 0.002) / (1.002 - probability))

@@ -31,7 +31,7 @@ class Explainer:
         self._bags, self._traits, self._pairs = bags, traits, pairs
         self._similarity, self._ranks = similarity, ranks
         self._starts = np.cumsum([0, *(bag.weights.shape[1] for bag in bags)])
-        inputs = [kind for kind, _ in pair_kinds(bags)]
+        inputs = pair_kinds(bags)
         self._kinds = list(dict.fromkeys(inputs))
         self._without = np.array([[kind != each for each in inputs] for kind in [*self._kinds, ""]])
 
@@ -54,9 +54,7 @@ class Explainer:
         seen = Overlaps(
             np.tile(scores[:, None, None], (2, 2)), self._totals[:, pair], self._traits[pair]
         )
-        rows = pair_inputs(self._bags, seen, np.array([0]), np.array([1])).repeat(
-            len(self._without), 0
-        )
+        rows = pair_inputs(self._bags, seen).repeat(len(self._without), 0)
         rows[:, : self._without.shape[1]] *= self._without
         *lacking, odds = self._pairs(rows)[:, 0].tolist()
 

@@ -7,7 +7,7 @@ from threadpoolctl import ThreadpoolController
 
 from clusterer.baselines import one_in_one
 from clusterer.comparison import Comparison, Flag
-from clusterer.learned.deciding import decide
+from clusterer.learned.deciding import THRESHOLD, decide
 from clusterer.learned.explaining import Explainer
 from clusterer.learned.judging import judge
 from clusterer.learned.model import Model, load_model
@@ -21,7 +21,7 @@ def learned(case: Case, parameters: Parameters) -> Comparison:
     model = load_model(parameters.model)
     if not case.results:
         return one_in_one(case, parameters)
-    return compare_profiles(read_profiles(case, model.vocabulary), model)
+    return compare_profiles(read_profiles(case), model)
 
 
 def compare_profiles(profiles: Profiles, model: Model) -> Comparison:
@@ -36,7 +36,7 @@ def compare_profiles(profiles: Profiles, model: Model) -> Comparison:
         similarity,
         cluster=partial(decide, similarity, profiles.directories, model),
         evidence=explainer.evidence,
-        threshold=model.threshold,
+        threshold=THRESHOLD,
         calibrated=True,
         flags={
             at: frozenset(flag for flag, results in marked.items() if results[at])

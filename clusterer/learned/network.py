@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float32]
+Indices = NDArray[np.intp]
 
 #: Rows at a time, so that the hidden layer stays in the processor's cache.
 _STRIDE = 2048
@@ -40,3 +41,8 @@ def averaged(networks: Sequence[Network]) -> Network:
         np.mean([network.direct for network in networks], axis=0),
         np.mean([network.bias for network in networks], axis=0),
     )
+
+
+def log_odds(probability: Array) -> Array:
+    """Held back from infinity, so as to be fit for an input."""
+    return np.asarray(np.log((probability + 0.005) / (1.005 - probability)))

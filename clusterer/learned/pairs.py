@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from clusterer.learned.evidence.bags import Bag
-from clusterer.learned.network import Array
+from clusterer.learned.network import Array, Indices
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +20,7 @@ class Overlaps:
     traits: Array
 
 
-def overlaps(bags: Sequence[Bag], traits: Array, results: NDArray[np.intp]) -> Overlaps:
+def overlaps(bags: Sequence[Bag], traits: Array, results: Indices) -> Overlaps:
     """Compare each of these results with each."""
     scores = np.zeros((len(bags), len(results), len(results)), np.float32)
     totals = np.zeros((len(bags), len(results)), np.float32)
@@ -32,10 +31,9 @@ def overlaps(bags: Sequence[Bag], traits: Array, results: NDArray[np.intp]) -> O
     return Overlaps(scores, totals, traits[results])
 
 
-def pair_inputs(
-    bags: Sequence[Bag], seen: Overlaps, left: NDArray[np.intp], right: NDArray[np.intp]
-) -> Array:
+def pair_inputs(bags: Sequence[Bag], seen: Overlaps) -> Array:
     """A row for each pair: a match for each bag, then the conflicts, then the two results' traits."""
+    left, right = np.triu_indices(len(seen.traits), 1)
     scores = seen.scores[:, left, right]
     faint = np.array([bag.faint for bag in bags], np.float32)[:, None]
     exclusive = [at for at, bag in enumerate(bags) if bag.conflict]
@@ -46,6 +44,12 @@ def pair_inputs(
     return np.vstack(columns).T
 
 
-def pair_kinds(bags: Sequence[Bag]) -> list[tuple[str, int]]:
-    """For each input but the traits: its kind, and whether it speaks for or against a join."""
-    return [(bag.kind, 1) for bag in bags] + [(bag.conflict, -1) for bag in bags if bag.conflict]
+def pair_kinds(bags: Sequence[Bag]) -> list[str]:
+    """The kind of evidence in each input but the traits."""
+    return [bag.kind for bag in bags] + [bag.conflict for bag in bags if bag.conflict]
+
+
+def pair_signs(bags: Sequence[Bag], seen: Overlaps) -> list[int]:
+    """For each input: 1 if it can only speak for a join, -1 if only against, else 0."""
+    conflicts = [-1 for bag in bags if bag.conflict]
+    return [bag.sign for bag in bags] + conflicts + [0] * 2 * seen.traits.shape[1]

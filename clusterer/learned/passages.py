@@ -1,16 +1,24 @@
 """Each result as one text, with the places where it mentions the name."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from urllib.parse import unquote
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clusterer.content import Content
+from clusterer.content import Content, read_contents
 from clusterer.names import Mention, NameFinder
-from crawler.store.records import Result
+from crawler.store.records import Case, Result
+from crawler.urls import host
 
+#: The parts of a passage, in order.
+TITLE, SUMMARY, TEXT, RELATED, ADDRESS = FIELDS = range(5)
+
+_MACHINERY = re.compile(r"^www\d*\.|\.\w+(?::\d+)?(?=/|\?|$)|\w+=|\b(?:index|default|cgi-bin)\b")
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
 _MOST_MENTIONS = 300
 #: In characters: the window on each side of the name.
 WINDOW = 300
@@ -20,20 +28,20 @@ _ASSUMED = 200
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """A result's title, summary, text and related pages' text, each starting on a new line."""
+    """A result's title, summary, text, related pages' text and address, each starting on a new line."""
 
     result: Result
     content: Content
     text: str
-    #: Where the title, the summary and the page's text end.
+    #: Where each of the five ends.
     ends: tuple[int, ...]
-    #: In those three.
+    #: In the first three.
     mentions: Sequence[Mention]
 
     @property
     def own(self) -> str:
-        """All but the related pages' text."""
-        return self.text[: self.ends[-1]]
+        """The title, the summary and the page's text."""
+        return self.text[: self.ends[TEXT]]
 
     def distances(self, starts: NDArray[np.intp], ends: NDArray[np.intp]) -> NDArray[np.intp]:
         """How far each span of the text is from a mention: 0 if it is part of one."""
@@ -43,17 +51,31 @@ class Passage:
         opens, closes = np.array(spans).T
         following = np.searchsorted(closes, starts, side="right")
         gap = np.minimum(opens[following] - ends, starts - closes[following - 1]) + 1
-        return np.where(starts < self.ends[0], gap.clip(0, _ASSUMED), gap.clip(0))
+        return np.where(starts < self.ends[TITLE], gap.clip(0, _ASSUMED), gap.clip(0))
 
 
-def read_passage(result: Result, content: Content, finder: NameFinder) -> Passage:
-    """Join a result's content, and find the name in it."""
-    fields = (content.title, content.summary, content.text)
-    own = "\n".join(fields)
+def read_passages(case: Case, finder: NameFinder) -> list[Passage]:
+    """Join each result's content, and find the name in it."""
+    read = zip(case.results, read_contents(case), strict=True)
+    return [_passage(result, content, finder) for result, content in read]
+
+
+def _passage(result: Result, content: Content, finder: NameFinder) -> Passage:
+    address = _address_words(result.page.url, finder.words)
+    fields = (content.title, content.summary, content.text, content.related_text, address)
     return Passage(
         result,
         content,
-        text=f"{own}\n{content.related_text}",
+        text="\n".join(fields),
         ends=tuple(accumulate(len(field) + 1 for field in fields)),
-        mentions=finder.find(own, _MOST_MENTIONS),
+        mentions=finder.find("\n".join(fields[:RELATED]), _MOST_MENTIONS),
     )
+
+
+def _address_words(url: str, ignored: frozenset[str]) -> str:
+    if not host(url):
+        return ""
+    address = _MACHINERY.sub(" ", unquote(url[:300]).lower().partition("//")[2])
+    for word in sorted(ignored):
+        address = address.replace(word, " ") if len(word) > 3 else address
+    return " ".join(_LETTERS.findall(address))

@@ -5,19 +5,28 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from clusterer.content import read_contents
 from clusterer.learned.evidence import addresses, contradictions
 from clusterer.learned.evidence.bags import Bag
 from clusterer.learned.evidence.identifiers import identifiers
 from clusterer.learned.evidence.names import other_names
-from clusterer.learned.evidence.words import Wording, read_wording
+from clusterer.learned.evidence.words import (
+    KINDS,
+    Wording,
+    name_window,
+    read_wording,
+    related_words,
+)
 from clusterer.learned.network import Array, Network
-from clusterer.learned.passages import read_passage
+from clusterer.learned.passages import read_passages
 from clusterer.learned.terms import read_terms
 from clusterer.learned.traits import LISTS_NAMESAKES, traits
-from clusterer.learned.vocabulary import Vocabulary
+from clusterer.learned.vocabulary import load_vocabulary
 from clusterer.names import NameFinder
 from crawler.store.records import Case
+
+#: Places among the `weighed` bags: those whose weights are learned, and the name window.
+WEIGHED = slice(len(KINDS))
+NAME_WINDOW = len(KINDS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,25 +44,28 @@ class Profiles:
     def directories(self) -> NDArray[np.bool_]:
         return self.traits[:, LISTS_NAMESAKES] > 0
 
+    @property
+    def name_window(self) -> Bag:
+        return self.bags[0]
+
     def weighed(self, network: Network) -> list[Bag]:
         """Every bag, starting with those whose weights the network gives."""
         return [*self.wording.weighed(network), *self.bags]
 
 
-def read_profiles(case: Case, vocabulary: Vocabulary) -> Profiles:
+def read_profiles(case: Case) -> Profiles:
     """Gather every kind of evidence."""
-    finder = NameFinder(case.name)
-    read = zip(case.results, read_contents(case), strict=True)
-    passages = [read_passage(result, content, finder) for result, content in read]
-    wording = read_wording(read_terms(passages, case.name, finder.words), passages, vocabulary)
+    finder, vocabulary = NameFinder(case.name), load_vocabulary()
+    passages = read_passages(case, finder)
+    terms = read_terms(passages, finder.words)
+    wording = read_wording(terms, vocabulary)
     bags = [
-        wording.name_window(),
-        wording.related_words(),
+        name_window(terms),
+        related_words(terms),
         other_names(passages, finder.words),
         identifiers(passages, finder.words),
-        *addresses.sites(passages),
-        addresses.address_words(passages, finder.words),
-        *addresses.links(passages),
+        *addresses.sites(passages, vocabulary),
+        *addresses.links(passages, vocabulary),
         addresses.related_pages(passages),
         *contradictions.name_forms(passages),
         *contradictions.life_dates(passages),

@@ -10,11 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterer.content.words import RAREST, WORD, rarities
-from clusterer.learned.network import Array
-from clusterer.learned.passages import Passage
+from clusterer.learned.network import Array, Indices
+from clusterer.learned.passages import FIELDS, RELATED, Passage
 from clusterer.names import fold
-
-Indices = NDArray[np.intp]
 
 _SPLIT = re.compile(f"({WORD})")
 _BREAK = re.compile(r"[\n|;!?•·…]|\.\.| - ")
@@ -31,12 +29,15 @@ _NAME = 0
 class Terms:
     """A sparse table with an entry for each term of each result, sorted by result and term."""
 
-    #: Each word as first written, and as it is matched.
-    written: list[str]
+    #: Of each passage.
+    texts: list[str]
+    #: Each word, as it is matched.
     words: list[str]
     #: For each term, its first and second word. They are equal for a single word.
     first: Indices
     second: Indices
+    #: For each term, a row with a passage that has it, and where it starts and ends there.
+    found: NDArray[np.int32]
     #: For each word.
     rarity: Array
     #: For each entry.
@@ -48,33 +49,34 @@ class Terms:
     #: The sum over its occurrences of a weight that falls with distance.
     nearness: Array
     capitalised: Array
-    in_title: Array
-    in_summary: Array
-    in_text: Array
-    in_related: Array
+    #: A row for each of a passage's `FIELDS`: whether it occurs there.
+    fields: NDArray[np.bool_]
+
+    @property
+    def size(self) -> int:
+        return len(self.texts)
 
     def spell(self, term: int) -> str:
-        """The term as a reader would know it."""
-        words = dict.fromkeys([self.first[term], self.second[term]])
-        return " ".join(self.written[word] for word in words)
+        """The term as one of the results writes it."""
+        passage, start, end = self.found[term].tolist()
+        return self.texts[passage][start:end]
 
 
-def read_terms(passages: Sequence[Passage], name: str, ignored: frozenset[str]) -> Terms:
+def read_terms(passages: Sequence[Passage], ignored: frozenset[str]) -> Terms:
     """The terms of the passages. `ignored` are the folded words of the name."""
     forms = defaultdict[str, int](count().__next__)
     gaps = defaultdict[str, int](count().__next__)
     read = [_tokens(passage, forms, gaps) for passage in passages]
     result = np.repeat(np.arange(len(read)), [tokens.shape[1] for tokens in read])
-    form, gap, distance, field = np.hstack([np.empty((4, 0), np.intp), *read])
+    form, gap, distance, field, start, end = np.hstack(read)
 
-    numbers, written = {"": _NAME}, [name]
+    numbers = {"": _NAME}
     word_of_form, rarity, table = [], [_STOP + 1], rarities()
     for spelt in forms:
         folded = fold(spelt)
         stem = "" if folded in ignored else _stem(folded, table)
         if stem not in numbers:
             numbers[stem] = len(numbers)
-            written.append(spelt)
             rarity.append(_rarity(stem, table))
         word_of_form.append(numbers[stem])
     rarity_of = np.array(rarity, np.float32)
@@ -90,7 +92,10 @@ def read_terms(passages: Sequence[Passage], name: str, ignored: frozenset[str]) 
     single = kept[word[kept] != _NAME]
     left, right = np.concatenate([single, left]), np.concatenate([single, right])
 
-    keys, term = np.unique(word[left] * len(written) + word[right], return_inverse=True)
+    keys, at, term = np.unique(
+        word[left] * len(numbers) + word[right], return_index=True, return_inverse=True
+    )
+    found = np.column_stack([result[left[at]], start[left[at]], end[right[at]]]).astype(np.int32)
     cell = result[left] * len(keys) + term
     order = np.argsort(cell, kind="stable")
     left, right, cell = left[order], right[order], cell[order]
@@ -101,12 +106,12 @@ def read_terms(passages: Sequence[Passage], name: str, ignored: frozenset[str]) 
 
     reach = np.minimum(distance[left], distance[right]).astype(np.float32)
     occurrences = total(np.ones(len(cell)))
-    title, summary, text, related = (np.sign(total(field[left] == each)) for each in range(4))
     return Terms(
-        written,
+        [passage.text for passage in passages],
         list(numbers),
-        first=keys // len(written),
-        second=keys % len(written),
+        first=keys // len(numbers),
+        second=keys % len(numbers),
+        found=found,
         rarity=rarity_of,
         result=result[left[starts]],
         term=term[order[starts]],
@@ -114,27 +119,26 @@ def read_terms(passages: Sequence[Passage], name: str, ignored: frozenset[str]) 
         distance=np.minimum.reduceat(reach, starts),
         nearness=total(np.exp(reach / -150)),
         capitalised=total(capital[left] & capital[right]) / occurrences,
-        in_title=title,
-        in_summary=summary,
-        in_text=text,
-        in_related=related,
+        fields=np.array([total(field[left] == each) > 0 for each in FIELDS]),
     )
 
 
 def _tokens(passage: Passage, forms: dict[str, int], gaps: dict[str, int]) -> Indices:
-    """For each word: its form, what precedes it, its distance from the name, and its field."""
+    """For each word: its form, what precedes it, its distance from the name, field and span."""
     pieces = _SPLIT.split(f"\n{passage.text}")
     size = len(pieces) // 2
     ends = np.cumsum(np.fromiter(map(len, pieces), np.intp, len(pieces))) - 1
     start, end = ends[:-1:2], ends[1::2]
     field = np.searchsorted(passage.ends, start, side="right")
-    distance = np.where(field == 3, _FAR, passage.distances(start, end).clip(max=_FAR))
+    distance = np.where(field >= RELATED, _FAR, passage.distances(start, end).clip(max=_FAR))
     return np.stack(
         [
             np.fromiter(map(forms.__getitem__, pieces[1::2]), np.intp, size),
             np.fromiter(map(gaps.__getitem__, pieces[:-1:2]), np.intp, size),
             distance,
             field,
+            start,
+            end,
         ]
     )
 

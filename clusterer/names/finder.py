@@ -79,7 +79,7 @@ class NameFinder:
         if given:
             self._given |= spellings("".join(given))
         self._own_middle |= {form[:1] for form in self._own_middle}
-        self._nicknames = {nick for form in self._given for nick in _nicknames(form)}
+        self._nicknames = {nick for form in self._given for nick in nicknames(form)}
         self._initials = {form[:1] for form in self._given}
         self._surname = re.compile(_surname_pattern(surname) if surname else "(?!)", re.I)
 
@@ -217,7 +217,7 @@ def _surname_pattern(surname: str) -> str:
     return f"{pattern(surname)}|{pattern(last)}" if particles else pattern(surname)
 
 
-def _nicknames(given: str) -> set[str]:
+def nicknames(given: str) -> set[str]:
     """Bill for William, and William for Bill."""
     namer = _namer()
     return {n for n in namer.nicknames_of(given) | namer.canonicals_of(given) if len(n) > 1}

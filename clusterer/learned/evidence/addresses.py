@@ -3,55 +3,37 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
-from clusterer.content.phrases import EMAIL
-from clusterer.content.words import RAREST, rarities
 from clusterer.content.links import is_hub
 from clusterer.learned.evidence.bags import Bag, bag_of
 from clusterer.learned.passages import Passage
+from clusterer.learned.vocabulary import Vocabulary
 from crawler.urls import host, site
 
-_LETTERS = re.compile(r"[a-z]{4,}")
 
-
-def sites(passages: Sequence[Passage]) -> list[Bag]:
-    """The site, and the folders of it. In one archive or on one platform they say nothing."""
-    urls = [passage.result.page.url for passage in passages]
-    places = [{site(url): 1.0} if host(url) and not is_hub(url) else {} for url in urls]
-    folders = [
-        dict.fromkeys(_folders(url), 1.0) if place else {}
-        for url, place in zip(urls, places, strict=True)
-    ]
-    return [bag_of("site and address", _uncommon(held)) for held in (places, folders)]
-
-
-def address_words(passages: Sequence[Passage], ignored: frozenset[str]) -> Bag:
-    """The rare words in the URL."""
-    table = rarities()
-    held = []
+def sites(passages: Sequence[Passage], vocabulary: Vocabulary) -> list[Bag]:
+    """The site, and the folders of it. A site that has pages on many names says little."""
+    places, folders, large = [], [], []
     for passage in passages:
-        address = passage.result.page.url[:300].lower().partition("//")[2].partition("/")[2]
-        for word in sorted(ignored):
-            address = address.replace(word, " ") if len(word) > 2 else address
-        rare = {word: table.get(word, RAREST) - 4 for word in _LETTERS.findall(address)}
-        held.append({word: min(weight, 2) / 2 for word, weight in rare.items() if weight > 0})
-    return bag_of("site and address", _uncommon(held), damped=True)
+        url = passage.result.page.url
+        weight = _particular(site(url), vocabulary) if host(url) else 0
+        places.append({site(url): weight} if weight else {})
+        folders.append(dict.fromkeys(_folders(url), weight) if weight else {})
+        large.append({site(url): 1 - weight} if host(url) and weight < 1 else {})
+    template = replace(bag_of("a large site, whose pages all look alike", large), sign=-1)
+    return [*(bag_of("site and address", _uncommon(held)) for held in (places, folders)), template]
 
 
-def links(passages: Sequence[Passage]) -> list[Bag]:
+def links(passages: Sequence[Passage], vocabulary: Vocabulary) -> list[Bag]:
     """The pages and the sites that results link to. A result counts as linking to itself."""
     pages, places = [], []
     for passage in passages:
         own, outward = passage.result.page.url, passage.content.links
         weight = (1 + len(outward) / 5) ** -0.5
         pages.append({_bare(url): weight for url in outward} | {_bare(own): 1.0})
-        mail = (
-            [email.rpartition("@")[2] for email in EMAIL.findall(passage.own)[:3]]
-            if "@" in passage.text
-            else []
-        )
-        led = [*outward, *(f"http://{name.lower()}/" for name in mail)]
-        places.append({site(url): weight for url in (*led, own) if host(url) and not is_hub(url)})
+        led = dict.fromkeys(map(site, outward), weight) | ({site(own): 1.0} if host(own) else {})
+        places.append({place: led[place] * _particular(place, vocabulary) for place in led})
     return [
         bag_of("shared links", pages, damped=True),
         bag_of("shared links", _uncommon(places), damped=True),
@@ -65,6 +47,11 @@ def related_pages(passages: Sequence[Passage]) -> Bag:
         for passage in passages
     )
     return bag_of("related pages", held, damped=True)
+
+
+def _particular(place: str, vocabulary: Vocabulary) -> float:
+    """From 1 for a site that no other name's results are on, to 0 for one that all are on."""
+    return 0 if is_hub(f"http://{place}/") else max(0, 1 - vocabulary.site_spread(place) / 5)
 
 
 def _uncommon(held: list[dict[str, float]]) -> list[dict[str, float]]:

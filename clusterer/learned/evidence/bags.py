@@ -22,6 +22,8 @@ class Bag:
     faint: float = 0.02
     #: What to call it when two results both have such things and share none, if that matters.
     conflict: str = ""
+    #: -1 if a match speaks against a join.
+    sign: int = 1
 
 
 def bag_of(

@@ -1,188 +1,140 @@
 """Copies of labelled cases under other conditions, so that a model learns more than one corpus."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from clusterer.learned.training.frames import framed
-from clusterer.learned.training.labelled import Labelled, merged, replace_mentions, rewritten
-from clusterer.names import NameFinder
-from crawler.store.records import Kind, Page, Related, Result, Status
+from clusterer.content.words import WORDS, rarities
+from clusterer.learned.training import texts
+from clusterer.learned.training.labelled import Labelled, merged
 
 SNIPPETS = "snippets only"
 PLAIN = "long plain text"
-BARE = "lemmatised, name removed"
-FRAMES = "modern frames"
+LEMMAS = "lemmatised, name removed"
+TOPICS = "topics in common"
+COLLEAGUES = "colleagues under one name"
 RELATED = "text of related pages"
-THINNED = "main person thinned"
+THINNED = "main person thinned out"
 MERGED = "names merged"
-FIVE, TWENTY, LARGE = "5 results", "20 results", "500 results"
+FIELD = "names of one field merged"
+FEW = "a few well-known people"
+FIVE = "5 results"
+TWENTY = "20 results"
 ONE = "one person"
-DIFFERENT = "all different"
+DIFFERENT = "all different people"
 CONDITIONS = (
-    *(SNIPPETS, PLAIN, BARE, FRAMES, RELATED, THINNED, MERGED),
-    *(FIVE, TWENTY, LARGE, ONE, DIFFERENT),
+    *(SNIPPETS, PLAIN, LEMMAS, TOPICS, COLLEAGUES, RELATED),
+    *(THINNED, MERGED, FIELD, FEW, FIVE, TWENTY, ONE, DIFFERENT),
 )
 
-#: A case with fewer labelled results has nothing to derive from.
-_FEWEST = 10
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|(?<!s)s)\b")
-
-Change = Callable[[Labelled, Sequence[Labelled], Random], Labelled]
+_TEXTS = {
+    SNIPPETS: texts.as_snippets,
+    PLAIN: texts.as_plain_text,
+    LEMMAS: texts.as_lemmas,
+    TOPICS: texts.with_common_topics,
+    RELATED: texts.with_related_text,
+}
+#: A case with fewer labelled results has too little to derive from.
+FEWEST = 10
 
 
 def derive(cases: Sequence[Labelled]) -> Iterator[Labelled]:
     """Every derived copy. Only these cases are drawn on, so give it one fold at a time."""
     for has_text in (True, False):
-        alike = [c for c in cases if c.has_text == has_text and len(c.placed) >= _FEWEST]
+        alike = [case for case in cases if case.has_text == has_text and len(case.placed) >= FEWEST]
+        subjects = {case.case.name: _subject(case) for case in alike}
         for case in alike:
+            own = subjects[case.case.name]
             others = [other for other in alike if other is not case]
+            others.sort(key=lambda other: -len(own & subjects[other.case.name]))
             yield from _copies(case, others, Random(case.case.name))
-        if sum(len(case.case.results) for case in alike) > 300:
-            yield _under(LARGE, _sample(merged(alike), 500, Random(0), placed=False))
+
+
+def share(case: Labelled) -> float:
+    """How much a case counts in training."""
+    size = min(1, len(case.placed) / 30)
+    if not case.conditions:
+        return 5 * max(size, 0.3)
+    if case.conditions in ((THINNED, MERGED), (FIELD,), (FEW,)):
+        return 2 * size
+    return size * (0.4 if is_cramped(case) and LEMMAS in case.conditions else 1)
+
+
+def is_cramped(case: Labelled) -> bool:
+    """Its different people were made to have much in common. Only the second pass can cope."""
+    return COLLEAGUES in case.conditions or TOPICS in case.conditions
+
+
+def is_typical(case: Labelled) -> bool:
+    """It is of a usual size and mix, and so is worth distorting and calibrating on."""
+    return case.conditions in ((), (THINNED,), (FIELD,), (FEW,), (TWENTY,)) or (
+        case.conditions[:2] == (THINNED, MERGED) and not is_cramped(case)
+    )
 
 
 def _copies(case: Labelled, others: Sequence[Labelled], random: Random) -> Iterator[Labelled]:
+    """`others` start with the name whose main person is most like this one's."""
     sources = [case]
-    yield _under(THINNED, _thinned(case, random))
-    yield _under(ONE, case.keeping(_sample(_main(case), random.randint(3, 60), random).placed))
+    yield _thinned(case, random).under(THINNED)
+    yield replace(case, gold=(case.main,)).sample(random.randint(3, 60), random).under(ONE)
     if others:
-        yield _under(MERGED, merged([case, random.choice(others)]))
+        yield merged([case, random.choice(others)]).under(MERGED)
+        yield merged([_thinned(part, random) for part in (case, others[0])]).under(FIELD)
+        for parts in ([case, *others[:2]], [case, *random.sample(others, min(len(others), 3))]):
+            if (few := _few(parts, random)) and len(few.gold) > 1:
+                yield few.under(FEW)
     if others and case.has_text:
         # Full pages of a very ambiguous name are what labelled corpora have least of.
         parts = [case, *random.sample(others, min(len(others), random.randint(2, 4)))]
         crowd = merged([_thinned(part.keeping(part.placed), random) for part in parts])
-        sources.append(_under(MERGED, _under(THINNED, crowd)))
+        sources.append(crowd.under(THINNED).under(MERGED))
         yield sources[-1]
+    if case.has_text and len((colleagues := texts.colleagues(case, others, random)).gold) > 2:
+        yield colleagues.under(COLLEAGUES)
+        yield texts.as_lemmas(colleagues.under(COLLEAGUES), others, random).under(LEMMAS)
     for source in sources:
-        yield _under(FIVE, _sample(source, 5, random))
-        yield _under(TWENTY, _sample(source, 20, random))
+        yield source.sample(5, random).under(FIVE)
+        yield source.sample(20, random).under(TWENTY)
         if len((different := _different(source, random)).gold) > 2:
-            yield _under(DIFFERENT, different)
-        for condition, change in _TEXT.items() if case.has_text else ():
-            yield _under(condition, change(source, others, random))
-
-
-def _under(condition: str, case: Labelled) -> Labelled:
-    return replace(case, conditions=(*case.conditions, condition))
-
-
-def _sample(case: Labelled, size: int, random: Random, *, placed: bool = True) -> Labelled:
-    ranks = sorted(case.placed) if placed else [result.rank for result in case.case.results]
-    return case.keeping(random.sample(ranks, min(size, len(ranks))))
-
-
-def _main(case: Labelled) -> Labelled:
-    person = max(case.gold, key=len)
-    return replace(case, gold=(person,))
+            yield different.under(DIFFERENT)
+        for condition, change in _TEXTS.items() if case.has_text else ():
+            copy = change(source, others, random).under(condition)
+            yield copy
+            if condition == TOPICS and source is not case:
+                yield texts.as_lemmas(copy, others, random).under(LEMMAS)
 
 
 def _thinned(case: Labelled, random: Random) -> Labelled:
-    main = sorted(max(case.gold, key=len))
+    main = sorted(case.main)
     kept = min(len(main), random.choice([2, 4, 6, 10, 15, 25]))
-    dropped = set(random.sample(main, len(main) - kept))
-    return case.keeping({result.rank for result in case.case.results} - dropped)
+    dropped = random.sample(main, len(main) - kept)
+    return case.keeping({result.rank for result in case.case.results}.difference(dropped))
+
+
+def _few(parts: Sequence[Labelled], random: Random) -> Labelled | None:
+    """A few people with three to ten results each."""
+    chosen = []
+    for part in parts:
+        people = [sorted(person) for person in _sole(part) if len(person) >= 3]
+        people = sorted(people, key=len, reverse=True)[: random.randint(1, 2)]
+        kept = [random.sample(person, min(len(person), random.randint(3, 10))) for person in people]
+        chosen += [part.keeping([rank for person in kept for rank in person])] if kept else []
+    return merged(chosen[: random.randint(2, 4)]) if chosen else None
+
+
+def _sole(case: Labelled) -> list[frozenset[int]]:
+    """For each person, the results that are about nobody else."""
+    return [person.difference(*(p for p in case.gold if p is not person)) for person in case.gold]
+
+
+def _subject(case: Labelled) -> set[str]:
+    """The uncommon words that recur in the main person's results."""
+    results, rarity = case.keeping(case.main).case.results, rarities()
+    said = (f"{r.title} {r.snippet} {' '.join(r.page.blocks)[:3000]}".lower() for r in results)
+    counts = Counter(word for text in said for word in sorted(set(WORDS.findall(text))))
+    return set([word for word, _ in counts.most_common() if rarity.get(word, 0) > 4][:100])
 
 
 def _different(case: Labelled, random: Random) -> Labelled:
-    own = (person.difference(*(p for p in case.gold if p is not person)) for person in case.gold)
-    return case.keeping([random.choice(sorted(person)) for person in own if person])
-
-
-def _snippets(case: Labelled, _: Sequence[Labelled], random: Random) -> Labelled:
-    finder = NameFinder(case.case.name)
-
-    def change(result: Result) -> Result:
-        text = " ".join(result.page.blocks)
-        starts = [mention.start for mention in finder.find(text, 20) if mention.full][:4]
-        chosen = sorted(random.sample(starts, min(2, len(starts))))
-        reach = 90 // max(len(chosen), 1)
-        cuts = (text[max(0, at - reach + 10) : at + reach + 25].split()[1:-1] for at in chosen)
-        snippet = result.snippet or " ... ".join(map(" ".join, cuts))
-        title = result.title or result.page.title[:70]
-        return Result(
-            result.rank, result.url, title, snippet, Page(result.page.url, Status.PENDING)
-        )
-
-    return case.changing(change)
-
-
-def _plain(case: Labelled, others: Sequence[Labelled], random: Random) -> Labelled:
-    """Like an archive of articles: most are about other things too, and some about the same."""
-    finder = NameFinder(case.case.name)
-    asides = [prose for other in others for prose in _prose(other) if len(prose) > 1000]
-    asides = random.sample(asides, min(len(asides), len(case.placed) // 2 + 1))
-
-    def change(result: Result) -> Result:
-        named = iter([case.case.name] * random.randint(1, 2))
-        text = replace_mentions(_content(result.page), finder, lambda *_: next(named, "they"))
-        at = max(text.find(case.case.name), 0)
-        aside = random.choice(asides)[:5000] if asides and random.random() < 0.5 else ""
-        cut = aside.find(". ", random.randrange(len(aside) + 1)) + 1
-        parts = (aside[:cut], text[max(0, at - 2500) : at + 3500], aside[cut:])
-        return _archived(result, " ".join(parts))
-
-    return case.keeping(case.placed).changing(change)
-
-
-def _bare(case: Labelled, _: Sequence[Labelled], random: Random) -> Labelled:
-    finder = NameFinder(case.case.name)
-    reach = random.choice([300, 1000, 3000])
-
-    def change(result: Result) -> Result:
-        text = _content(result.page)
-        at = next((mention.start for mention in finder.find(text, 1)), 0)
-        text = replace_mentions(text[max(0, at - reach) : at + reach], finder, lambda *_: "")
-        words = (word for word in re.findall(r"\w+", text.lower()) if word not in finder.words)
-        return _archived(result, _ENDING.sub("", " ".join(words)))
-
-    return case.keeping(case.placed).changing(change)
-
-
-def _related(case: Labelled, others: Sequence[Labelled], random: Random) -> Labelled:
-    """A third of the pages become related pages of the rest, which keep only their snippets."""
-    finder = NameFinder(case.case.name)
-    ranks = set(random.sample(sorted(case.placed), len(case.placed) // 3))
-    outside = {
-        result.rank: rewritten(
-            result, lambda text: replace_mentions(text, finder, lambda *_: "")
-        ).page
-        for result in case.case.results
-        if result.rank in ranks
-    }
-    strays = [result.page for other in others for result in other.case.results]
-    strays = [*random.sample(strays, min(len(strays), 150)), *outside.values()]
-
-    def change(result: Result) -> Result:
-        own = sorted(ranks & set[int]().union(*(p for p in case.gold if result.rank in p)))
-        pages = [outside[rank] for rank in random.sample(own, min(len(own), random.randint(0, 2)))]
-        pages += random.sample(strays, random.randint(0, 2))
-        related = tuple(Related(page.url, 1, page) for page in pages)
-        return replace(result, related={Kind.IMPORTED: related})
-
-    return _snippets(case.keeping(case.placed - ranks), others, random).changing(change)
-
-
-def _content(page: Page) -> str:
-    return " ".join(block for at, block in enumerate(page.blocks) if at not in page.frame_blocks)
-
-
-def _prose(case: Labelled) -> Iterator[str]:
-    for result in case.case.results:
-        yield " ".join(block for block in result.page.blocks if len(block) > 150)
-
-
-def _archived(result: Result, text: str) -> Result:
-    url = f"http://archive.test/{result.rank}"
-    blocks = (" ".join(text.split()),) if text.strip() else ()
-    return Result(result.rank, url, "", "", Page(url, Status.OK, blocks=blocks))
-
-
-_TEXT: dict[str, Change] = {
-    SNIPPETS: _snippets,
-    PLAIN: _plain,
-    BARE: _bare,
-    FRAMES: lambda case, _, random: framed(case, random),
-    RELATED: _related,
-}
+    return case.keeping([random.choice(sorted(person)) for person in _sole(case) if person])

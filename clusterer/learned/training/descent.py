@@ -10,7 +10,9 @@ from clusterer.learned.network import Array, Network, averaged
 #: Rows of input, and a function from the network's outputs for them to the gradient of the loss.
 Step = tuple[Array, Callable[[Array], Array]]
 
+_RATE = 0.01
 _BATCH = 512
+_STEPS = 2000
 
 
 def descend(
@@ -21,8 +23,7 @@ def descend(
     hidden: int,
     outputs: int = 1,
     signs: Iterable[int] | None = None,
-    rate: float = 0.01,
-    decay: float = 1e-4,
+    decay: float = 1e-3,
     seed: int = 0,
 ) -> Network:
     """A network after `count` steps. `sample` shows the inputs' scale.
@@ -58,7 +59,7 @@ def descend(
         gradient = np.concatenate([part.ravel() for part in gradients])
         mean += 0.1 * (gradient - mean)
         square += 0.01 * (gradient * gradient - square)
-        pace = rate * min(1, 2 * (1 - step / count)) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
+        pace = _RATE * min(1, 2 * (1 - step / count)) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
         flat -= pace * mean / (np.sqrt(square) + 1e-8)
         if held is not None:
             inner[inner * held < 0] = 0
@@ -75,14 +76,12 @@ def classifier(
     *,
     signs: Iterable[int],
     members: int,
-    count: int = 1500,
-    hidden: int = 16,
-    decay: float = 1e-3,
+    hidden: int,
 ) -> Network:
     """The mean of several networks that each give the log odds of the label."""
     signs = list(signs)
     draws = np.random.default_rng(0).choice(
-        len(rows), count * _BATCH // 2, p=weights / weights.sum(dtype=np.float64)
+        len(rows), _STEPS * _BATCH // 2, p=weights.astype(float) / weights.sum(dtype=float)
     )
 
     def step(random: np.random.Generator) -> Step:
@@ -92,7 +91,7 @@ def classifier(
     sample = rows[draws[:20_000]]
     return averaged(
         [
-            descend(step, sample, count=count, hidden=hidden, signs=signs, decay=decay, seed=seed)
+            descend(step, sample, count=_STEPS, hidden=hidden, signs=signs, decay=3e-4, seed=seed)
             for seed in range(members)
         ]
     )

@@ -1,96 +1,164 @@
 """Fitting each part of a model in turn, on what the parts before it give."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.spatial.distance import squareform
+from threadpoolctl import threadpool_limits
 
 from clusterer.comparison import Clusters, Constraints
-from clusterer.learned.batches import WHOLE
 from clusterer.learned.context import context_inputs
 from clusterer.learned.deciding import PLACING_SIGNS, people, placing_inputs
-from clusterer.learned.judging import judge
+from clusterer.learned.evidence.bags import Bag
+from clusterer.learned.judging import probabilities
 from clusterer.learned.model import Model
-from clusterer.learned.network import Array
-from clusterer.learned.pairs import overlaps, pair_inputs, pair_kinds
+from clusterer.learned.network import Array, Indices, Network
+from clusterer.learned.pairs import Overlaps, overlaps, pair_inputs, pair_signs
+from clusterer.learned.training.conditions import ONE, is_cramped, is_typical
 from clusterer.learned.training.descent import classifier
+from clusterer.learned.training.distortions import with_background, with_tight_groups
 from clusterer.learned.training.examples import Example
-from clusterer.learned.training.weighing import learn_weights
-from clusterer.learned.vocabulary import Vocabulary
+from clusterer.learned.training.weighing import learn_weights, stakes
+from namesakes.errors import BadInputError
 
-_PAIRS_A_CASE = 700
-_THRESHOLD = 0.35
+_PAIRS_A_CASE = 600
+#: Each pass is the mean of this many networks.
+_MEMBERS = 3
 
 
-def fit(examples: Sequence[Example], vocabulary: Vocabulary) -> Model:
-    """A model of these examples. The same examples always give the same model."""
+@dataclass(frozen=True, slots=True)
+class _Lesson:
+    """An example's overlaps, perhaps distorted, and a sample of its pairs."""
+
+    bags: list[Bag]
+    seen: Overlaps
+    #: Positions in the condensed list of pairs.
+    drawn: Indices
+    same: Array
+    weights: Array
+
+
+def fit(examples: Sequence[Example]) -> Model:
+    """A model of these examples. The same examples always give the same one."""
     examples = [
-        e for e in examples if e.share and len(e.labelled.placed) > 1 and len(e.members) <= WHOLE
+        example
+        for example in examples
+        if example.share
+        and len(example.labelled.placed) > 1
+        and example.profiles.wording.inputs.size
     ]
-    shares = np.array([example.share for example in examples])
-    wordings = [example.profiles.wording for example in examples]
-    terms = learn_weights(wordings, [e.members for e in examples], shares / shares.sum())
-    bags = [example.profiles.weighed(terms) for example in examples]
-    seen = [
-        overlaps(b, e.profiles.traits, np.arange(len(e.members))) for b, e in zip(bags, examples)
-    ]
-    drawn = [_draw(example) for example in examples]
-    labels, weights = (np.concatenate([d[k] for d in drawn]) for k in (1, 2))
-    inputs = [pair_inputs(b, s, *np.triu_indices(len(s.traits), 1)) for b, s in zip(bags, seen)]
-    signs = [sign for _, sign in pair_kinds(bags[0])]
-    signs += [0] * (inputs[0].shape[1] - len(signs))
-    rows = np.vstack([x[d[0]] for x, d in zip(inputs, drawn)])
-    pairs = classifier(rows, labels, weights, signs=signs, members=3)
-    wider = [context_inputs(pairs(x)[:, 0], b, s) for x, b, s in zip(inputs, bags, seen)]
-    rows = np.vstack([x[0][d[0]] for x, d in zip(wider, drawn)])
-    context = classifier(rows, labels, weights, signs=wider[0][1], members=3)
-    model = Model(vocabulary, terms, pairs, context, _THRESHOLD, context)
-    rows, right, counts = [], [], []
-    for example, own in zip(examples, bags):
-        similarity, directories = (
-            judge(own, example.profiles.traits, model),
-            example.profiles.directories,
-        )
-        clusters = people(similarity, directories, model.threshold, Constraints())
-        placed = example.members.any(axis=1)
-        rows.append(placing_inputs(similarity, directories, clusters)[placed])
-        right.append(rightly_placed(example.members, clusters)[placed])
-        counts.append(np.full(placed.sum(), example.share / placed.sum()))
-    placing = classifier(
-        np.vstack(rows),
-        np.concatenate(right).astype(np.float32),
-        np.concatenate(counts),
-        signs=PLACING_SIGNS,
-        members=1,
-        hidden=4,
-    )
-    return replace(model, placing=placing)
+    if not examples:
+        raise BadInputError("too little to learn from: label at least two results with text a name")
+    with threadpool_limits(1):
+        terms = learn_weights(examples)
+        random = np.random.default_rng(0)
+        lessons = [list(_lessons(example, terms, random)) for example in examples]
+        plain = [(example, own[0]) for example, own in zip(examples, lessons, strict=True)]
+        pairs = _pairs([lesson for e, lesson in plain if not is_cramped(e.labelled)])
+        context = _context(pairs, [lesson for own in lessons for lesson in own])
+        context = _calibrated(context, pairs, plain)
+        return Model(terms, pairs, context, _placing(pairs, context, plain))
 
 
 def rightly_placed(members: Array, clusters: Clusters) -> NDArray[np.bool_]:
-    """A result is of its cluster's main person. One that stands alone is its person's only one."""
+    """A result is about its cluster's main person; or it stands alone, and rightly so."""
     right = np.zeros(len(members), bool)
-    sizes = members.sum(axis=0)
-    for cluster in map(list, clusters):
-        own = members[cluster]
+    for cluster in clusters:
+        own = members[list(cluster)]
         counts = own.sum(axis=0)
         if own.any(axis=1).sum() > 1:
-            right[cluster] = own[:, counts.argmax()] * (counts.max() > 1)
+            right[list(cluster)] = own[:, counts.argmax()] * (counts.max() > 1)
         else:
-            right[cluster] = own @ (sizes == 1)
+            right[list(cluster)] = own @ (members.sum(axis=0) == 1)
     return right
 
 
-def _draw(example: Example):
-    members = example.members
-    roles = members.sum(axis=1)
-    left, right = np.triu_indices(len(members), 1)
-    same = members @ members.T > 0
-    sizes = same.sum(axis=1).clip(1)
-    both = roles[left] * roles[right]
-    stakes = 2 / (sizes[left] + sizes[right]) * (both > 0) / both.clip(1)
-    mass = example.share * min(stakes.sum() / (roles > 0).sum(), 4) ** 0.5
-    size = min(_PAIRS_A_CASE, 2 * len(stakes))
-    chosen = np.random.default_rng(0).choice(len(stakes), size, p=stakes / stakes.sum())
-    return chosen, same[left[chosen], right[chosen]].astype(np.float32), np.full(size, mass / size)
+def _lessons(example: Example, terms: Network, random: np.random.Generator) -> Iterator[_Lesson]:
+    bags = example.profiles.weighed(terms)
+    seen = overlaps(bags, example.profiles.traits, np.arange(len(example.members)))
+    at_stake = squareform(stakes(example.members), checks=False).astype(float)
+    drawn = random.choice(len(at_stake), _PAIRS_A_CASE, p=at_stake / at_stake.sum())
+    same = _same(example)[drawn]
+    mass = example.share * min(at_stake.sum() / len(example.labelled.placed), 4) ** 0.5
+    weights = np.full(len(drawn), mass, np.float32)
+    yield _Lesson(bags, seen, drawn, same, weights)
+    if is_typical(example.labelled):
+        yield _Lesson(bags, with_background(seen, random), drawn, same, weights * 0.2)
+    if example.labelled.has_text and (
+        is_typical(example.labelled) or example.labelled.conditions == (ONE,)
+    ):
+        tight = with_tight_groups(seen, example.members, random)
+        yield _Lesson(bags, tight, drawn, same, weights * 0.3)
+
+
+def _same(example: Example) -> Array:
+    return squareform(example.members @ example.members.T, checks=False).clip(max=1)
+
+
+def _pairs(lessons: Sequence[_Lesson]) -> Network:
+    rows = [pair_inputs(lesson.bags, lesson.seen)[lesson.drawn] for lesson in lessons]
+    signs = pair_signs(lessons[0].bags, lessons[0].seen)
+    return classifier(np.vstack(rows), *_targets(lessons), signs=signs, hidden=24, members=_MEMBERS)
+
+
+def _context(pairs: Network, lessons: Sequence[_Lesson]) -> Network:
+    rows = [_context_inputs(pairs, lesson)[0][lesson.drawn] for lesson in lessons]
+    signs = _context_inputs(pairs, lessons[0])[1]
+    return classifier(np.vstack(rows), *_targets(lessons), signs=signs, hidden=32, members=_MEMBERS)
+
+
+def _targets(lessons: Sequence[_Lesson]) -> tuple[Array, Array]:
+    same = np.concatenate([lesson.same for lesson in lessons])
+    return same, np.concatenate([lesson.weights for lesson in lessons])
+
+
+def _context_inputs(pairs: Network, lesson: _Lesson) -> tuple[Array, list[int]]:
+    odds = pairs(pair_inputs(lesson.bags, lesson.seen))[:, 0]
+    return context_inputs(odds, lesson.bags, lesson.seen)
+
+
+def _calibrated(
+    context: Network, pairs: Network, plain: Sequence[tuple[Example, _Lesson]]
+) -> Network:
+    """The passes were fitted to the pairs that matter most. Rescale them to fit any pair."""
+    columns = []
+    for example, lesson in plain:
+        if is_typical(example.labelled):
+            labelled = squareform(stakes(example.members), checks=False) > 0
+            odds = context(_context_inputs(pairs, lesson)[0][labelled])[:, 0]
+            columns.append(
+                [odds, _same(example)[labelled], np.full(len(odds), example.share / len(odds))]
+            )
+    odds, same, weights = (np.concatenate(column) for column in zip(*columns, strict=True))
+
+    def loss(line: NDArray[np.float64]) -> float:
+        scaled = line[0] * odds + line[1]
+        return float(np.average(np.logaddexp(0, scaled) - same * scaled, weights=weights))
+
+    slope, shift = minimize(loss, np.array([1.0, 0.0]), bounds=[(0.5, 2), (-2, 2)]).x.astype(
+        np.float32
+    )
+    return replace(
+        context,
+        outer=context.outer * slope,
+        direct=context.direct * slope,
+        bias=context.bias * slope + shift,
+    )
+
+
+def _placing(pairs: Network, context: Network, plain: Sequence[tuple[Example, _Lesson]]) -> Network:
+    columns = []
+    for example, lesson in plain:
+        similarity = probabilities(lesson.bags, lesson.seen, pairs, context)
+        directories, placed = example.profiles.directories, example.members.any(axis=1)
+        clusters = people(similarity, directories, Constraints())
+        weights = np.full(len(placed), example.share / placed.sum())
+        inputs = placing_inputs(similarity, directories, clusters)
+        columns.append(
+            [c[placed] for c in (inputs, rightly_placed(example.members, clusters), weights)]
+        )
+    rows, right, weights = (np.concatenate(column) for column in zip(*columns, strict=True))
+    return classifier(rows, right, weights, signs=PLACING_SIGNS, hidden=4, members=1)

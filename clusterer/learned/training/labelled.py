@@ -1,13 +1,16 @@
 """A case with its gold, and the ways of making one such case from others."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from random import Random
 
-from clusterer.names import Form, NameFinder
+from clusterer.names import Form, Mention, NameFinder
 from clusterer.weps import RankClusters
+from crawler.store.cases import case_names, load_case
+from crawler.store.database import Store
 from crawler.store.records import Case, Result
+from namesakes.naming import name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +19,7 @@ class Labelled:
 
     case: Case
     gold: RankClusters
-    #: The conditions that it was derived under. None for a case as it was given.
+    #: The conditions that it was derived under, in order. Empty for a case as it was given.
     conditions: tuple[str, ...] = ()
 
     @property
@@ -24,10 +27,19 @@ class Labelled:
         return frozenset[int]().union(*self.gold)
 
     @property
+    def main(self) -> frozenset[int]:
+        """The person with the most results."""
+        return max(self.gold, key=len)
+
+    @property
     def has_text(self) -> bool:
         """Most of the placed results have a page."""
         read = {result.rank for result in self.case.results if result.page.blocks}
         return 2 * len(read & self.placed) > len(self.placed)
+
+    def under(self, condition: str) -> "Labelled":
+        """Marked as derived under one more condition."""
+        return replace(self, conditions=(*self.conditions, condition))
 
     def keeping(self, ranks: Collection[int]) -> "Labelled":
         """With only these results."""
@@ -36,26 +48,36 @@ class Labelled:
         gold = tuple(person & kept for person in self.gold if person & kept)
         return replace(self, case=replace(self.case, results=results), gold=gold)
 
+    def sample(self, size: int, random: Random) -> "Labelled":
+        """With at most this many of the placed results."""
+        return self.keeping(random.sample(sorted(self.placed), min(size, len(self.placed))))
+
     def changing(self, change: Callable[[Result], Result]) -> "Labelled":
         """With each result changed."""
         return replace(self, case=replace(self.case, results=tuple(map(change, self.case.results))))
 
 
+def read_labelled(store: Store, gold: dict[str, RankClusters]) -> list[Labelled]:
+    """The stored cases that the gold, which is by `name_key`, places some result of."""
+    cases = (load_case(store, name) for name in case_names(store) if name_key(name) in gold)
+    labelled = (
+        Labelled(case, gold[name_key(case.name)]).keeping([result.rank for result in case.results])
+        for case in cases
+    )
+    return [case for case in labelled if case.gold]
+
+
 def merged(parts: Sequence[Labelled]) -> Labelled:
     """One case under the first name, as if the others' people bore it too."""
-    name = parts[0].case.name
+    first = parts[0].case
     results: list[Result] = []
     gold: list[frozenset[int]] = []
     for part in parts:
-        case = part.changing(_renamer(part.case.name, name)).case if results else part.case
-        ranks = defaultdict[int, int](int)
-        for result in case.results:
-            ranks[result.rank] = len(results)
-            results.append(replace(result, rank=len(results)))
+        case = part.changing(_renamer(part.case.name, first.name)).case if results else part.case
+        ranks = {result.rank: at for at, result in enumerate(case.results, len(results))}
+        results += [replace(result, rank=ranks[result.rank]) for result in case.results]
         gold += [frozenset(ranks[rank] for rank in person) for person in part.gold]
-    return replace(
-        parts[0], case=replace(parts[0].case, name=name, results=tuple(results)), gold=tuple(gold)
-    )
+    return Labelled(replace(first, results=tuple(results)), tuple(gold))
 
 
 def rewritten(result: Result, rewrite: Callable[[str], str]) -> Result:
@@ -68,27 +90,23 @@ def rewritten(result: Result, rewrite: Callable[[str], str]) -> Result:
     return replace(result, title=title, snippet=snippet, page=page)
 
 
-def replace_mentions(text: str, finder: NameFinder, by: Callable[[Form, str], str]) -> str:
-    """The text with each mention replaced, given its form and its wording."""
+def replace_mentions(text: str, finder: NameFinder, by: Callable[[Mention], str]) -> str:
+    """The text with each mention replaced, and as many lines as before."""
     pieces, done = [], 0
     for mention in finder.find(text):
-        pieces += [text[done : mention.start], by(mention.form, mention.text)]
-        pieces.append("\n" * mention.text.count("\n"))
+        pieces += [text[done : mention.start], by(mention), "\n" * mention.text.count("\n")]
         done = mention.end
     return "".join([*pieces, text[done:]])
 
 
 def _renamer(old: str, new: str) -> Callable[[Result], Result]:
-    finder, (given, *_), (*_, surname) = NameFinder(old), new.split(), new.split()
+    finder, given, surname = NameFinder(old), new.split()[0], new.split()[-1]
     swaps = {old.split()[0].lower(): given, old.split()[-1].lower(): surname}
     either = re.compile("|".join(map(re.escape, swaps)), re.I)
 
-    def mention(form: Form, text: str) -> str:
-        if form is Form.SURNAME:
-            return surname
-        first = given if form is Form.FULL else f"{given[0]}."
-        middle = [m.middle for m in finder.find(text, 1)]
-        return " ".join([first, *(word.title() for words in middle for word in words), surname])
+    def mention(found: Mention) -> str:
+        first = {Form.FULL: [given], Form.INITIALS: [f"{given[0]}."], Form.SURNAME: []}[found.form]
+        return " ".join([*first, *map(str.title, found.middle), surname])
 
     def address(url: str) -> str:
         return either.sub(lambda word: swaps.get(word[0].lower(), word[0]).lower(), url)
@@ -105,6 +123,6 @@ def _renamer(old: str, new: str) -> Callable[[Result], Result]:
             links=tuple(map(address, result.page.links)),
             emails=tuple(map(address, result.page.emails)),
         )
-        return replace(result, page=page, related={})
+        return replace(result, page=page)
 
     return rename

@@ -1,29 +1,30 @@
 """Learning the vocabulary from search results that have no labels."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
 
-from clusterer.content import read_contents
-from clusterer.learned.passages import read_passage
+from clusterer.learned.passages import read_passages
 from clusterer.learned.terms import read_terms
-from clusterer.learned.vocabulary import Vocabulary, term_keys
+from clusterer.learned.vocabulary import Vocabulary, site_key, term_keys
 from clusterer.names import NameFinder
 from crawler.store.records import Case
+from crawler.urls import site
 
 #: A term that fewer names have is not kept: it may be particular to someone.
 _FEWEST_NAMES = 3
 
 
 def learn_vocabulary(cases: Iterable[Case]) -> Vocabulary:
-    """The habits of each term that the results for several names have."""
+    """The habits of each term and site that the results for several names have."""
     keys, counts = [], []
     for case in cases:
         finder = NameFinder(case.name)
-        read = zip(case.results, read_contents(case), strict=True)
-        terms = read_terms([read_passage(*each, finder) for each in read], case.name, finder.words)
-        keys.append(term_keys(terms))
-        counts.append(np.bincount(terms.term))
+        terms = read_terms(read_passages(case, finder), finder.words)
+        sites = Counter(site_key(site(result.page.url)) for result in case.results)
+        keys.append(np.concatenate([term_keys(terms), np.array(list(sites), np.uint32)]))
+        counts.append(np.concatenate([np.bincount(terms.term), list(sites.values())]))
     known, term = np.unique(np.concatenate(keys), return_inverse=True)
     held = np.concatenate(counts)
     names, results = np.bincount(term), np.bincount(term, held)

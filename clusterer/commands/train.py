@@ -1,0 +1,71 @@
+"""`python -m clusterer train`."""
+
+from pathlib import Path
+
+import click
+
+from namesakes.cli import db_option, examples
+from namesakes.errors import BadInputError
+from namesakes.terminal import count, progress_bar, say, warn
+
+
+@click.command(
+    "train",
+    epilog=examples(
+        "python -m clusterer train --gold my-labels --out model.npz",
+        "python -m clusterer run --model model.npz",
+    ),
+)
+@db_option
+@click.option("--gold", metavar="DIR", required=True, help="WePS gold files, or their corpus.")
+@click.option(
+    "--out",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="model.npz",
+    help="Where the model goes.",
+)
+@click.option(
+    "--folds", type=click.IntRange(min=2), default=5, metavar="N", help="For cross-validation."
+)
+def command(db: str | None, gold: str, out: Path, folds: int) -> None:
+    """Train `learned` on the stored cases that the gold labels, and cross-validate it by name."""
+    from clusterer.learned.model import load_model, save_model
+    from clusterer.learned.training.examples import read_examples
+    from clusterer.learned.training.fitting import fit
+    from clusterer.learned.training.labelled import read_labelled
+    from clusterer.learned.training.validation import held_out, score
+    from clusterer.measures import mean
+    from clusterer.weps import read_gold
+    from crawler.store.database import open_store
+
+    labels = read_gold(gold)
+    with open_store(db) as store:
+        cases = read_labelled(store, labels)
+    if len(cases) < 2:
+        raise BadInputError(
+            f"{gold} labels {count(len(cases), 'case')} of this store, and training needs two or "
+            "more: import the corpus first, or label more names"
+        )
+    if unused := len(labels) - len(cases):
+        warn(f"warning: left out {count(unused, 'name')} with gold and no stored results")
+    read, trained = [], []
+    with progress_bar("Reading", unit="cases") as bar:
+        for example in read_examples(cases, folds=folds):
+            read.append(example)
+            bar.update()
+    given = [example for example in read if not example.labelled.conditions]
+    for name in (example.labelled.case.name for example in given if not example.share):
+        warn(f"warning: not learning from {name}, whose gold has nothing to do with its text")
+    with progress_bar("Cross-validating", unit="names", total=len(given)) as bar:
+        for example, model in held_out(read):
+            if not example.labelled.conditions:
+                trained.append(score(example, model))
+                bar.update()
+    save_model(fit(read), out)
+    say(f"{count(len(given), 'name'):<32}  B3 P  B3 R  B3 F")
+    shipped = [score(example, load_model()) for example in given]
+    for title, scores in ("this model, cross-validated", trained), ("the shipped model", shipped):
+        each = mean(scores)
+        say(f"{title:<32} {each.bcubed_precision:.3f} {each.bcubed_recall:.3f} {each.bcubed_f:.3f}")
+    say(f"Next: python -m clusterer run --model {out}")

@@ -1,0 +1,72 @@
+"""Three rules that outrank the networks, which on unfamiliar text err towards one person.
+
+Results stay apart if no chain of evidence connects them, if they are on two sides of a settled
+contradiction, or if they are in two tight groups with a far weaker bond between them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from clusterer.comparison import Constraints, Pair
+from clusterer.learned.deciding import THRESHOLD
+from clusterer.learned.evidence.bags import Bag
+from clusterer.learned.network import Array, Indices
+from clusterer.learned.pairs import Overlaps
+from clusterer.learned.profiles import WEIGHED
+from clusterer.linkage import average_linkage
+
+#: What is left of a probability after a veto.
+_LEFT = 0.2
+#: A score below this share of a bag's `faint` is no evidence.
+_TRACE = 0.03
+#: A middle name or date is settled if two results give it, and this share of all that give one.
+_SETTLED = 0.2
+#: A tight group has this mean cosine. The rule applies if such groups are this much of a cluster.
+_TIGHT, _MOST = 0.15, 0.9
+#: A bond is far weaker if it is below this share of the groups' own.
+_WEAK = 0.1
+
+
+def apply_vetoes(square: Array, bags: Sequence[Bag], seen: Overlaps) -> None:
+    """Lower the probabilities of the pairs that a rule parts."""
+    matches = [seen.scores[at] > _TRACE * bag.faint for at, bag in enumerate(bags) if bag.sign > 0]
+    labels = connected_components(np.any(matches, axis=0), directed=False)[1]
+    square[labels[:, None] != labels] *= _LEFT
+    all_cosines = seen.scores[WEIGHED].mean(axis=0)
+    for cluster in map(np.array, average_linkage(square, threshold=THRESHOLD)):
+        if len(cluster) < 4:
+            continue
+        cosines = all_cosines[np.ix_(cluster, cluster)]
+        if apart := (*_contradictions(cluster, bags, seen), *_weak_bonds(cosines)):
+            parts = average_linkage(cosines, threshold=0, constraints=Constraints(different=apart))
+            for part in map(list, parts):
+                square[np.ix_(cluster[part], np.delete(cluster, part))] *= _LEFT
+
+
+def _contradictions(cluster: Indices, bags: Sequence[Bag], seen: Overlaps) -> Iterator[Pair]:
+    for at in (at for at, bag in enumerate(bags) if bag.conflict):
+        agree = seen.scores[at][np.ix_(cluster, cluster)] > 0.99
+        camps = defaultdict(list)
+        for place in np.flatnonzero(agree.diagonal()).tolist():
+            camps[agree[place].argmax()].append(place)
+        least = max(2, _SETTLED * agree.trace())
+        for ours, theirs in combinations([c for c in camps.values() if len(c) >= least], 2):
+            yield from product(ours, theirs)
+
+
+def _weak_bonds(cosines: Array) -> Iterator[Pair]:
+    groups = [list(g) for g in average_linkage(cosines, threshold=_TIGHT) if len(g) > 1]
+    if len(groups) < 2 or sum(map(len, groups)) < _MOST * len(cosines):
+        return
+    members = np.array([np.bincount(group, minlength=len(cosines)) for group in groups])
+    sizes, sums = members.sum(axis=1), members @ (cosines - np.diag(cosines.diagonal())) @ members.T
+    means = sums / (np.outer(sizes, sizes) - np.diag(sizes))
+    bonds = means / np.sqrt(np.outer(means.diagonal(), means.diagonal()))
+    labels = connected_components(bonds >= _WEAK, directed=False)[1]
+    for ours, theirs in combinations(range(len(groups)), 2):
+        if labels[ours] != labels[theirs]:
+            yield groups[ours][0], groups[theirs][0]
