@@ -11,12 +11,12 @@ from crawler.store.records import Page
 from crawler.store.related import load_indegrees, save_related
 from crawler.urls import page_url
 from crawler.walk.graph import Graph, Node, exits, feed
-from crawler.walk.parameters import PPR8, PPR16
+from crawler.walk.parameters import PPR8, PPR16, Walk
 from crawler.walk.related import related_pages
 
 
-def walk_stored(store: Store, name: str) -> None:
-    """Find and save both kinds of related pages. A walker stops at a page that is not stored."""
+def walk_stored(store: Store, name: str, walks: Sequence[Walk] = (PPR8, PPR16)) -> None:
+    """Find and save a case's related pages. A walker stops at a page that is not stored."""
     starts = {seed.rank or 0: page_url(seed.url) for seed in load_seeds(store, name)}
     ends: dict[str, Page | None] = {}
     visited: set[str] = set()
@@ -29,19 +29,22 @@ def walk_stored(store: Store, name: str) -> None:
             for url in new:
                 ends[url] = found.get(found[url].redirect or url) if url in found else None
 
-    def nodes(urls: list[str]) -> dict[str, Node]:
+    def nodes(graph: Graph, urls: list[str]) -> dict[str, Node]:
         load(urls)
         visited.update(urls)
         return {url: graph.node(url, ends[url]) for url in urls}
 
-    graph = Graph("domain", partial(load_indegrees, store) if has_indegrees(store) else None)
     load(list(starts.values()))
     results = [page for page in ends.values() if page]
-    for page in results:
-        graph.count(page)
     # In one query, as most walks on a corpus end after their first step.
-    load([link for page in results for link in exits(page, "domain")])
-    for walk in (PPR8, PPR16):
-        lists = {rank: feed(related_pages(url, walk), nodes) for rank, url in starts.items()}
+    load([link for page in results for link in exits(page, "host")])
+    table = partial(load_indegrees, store) if has_indegrees(store) else None
+    graphs = {walk.scope: Graph(walk.scope, table) for walk in walks}
+    for graph in graphs.values():
+        for page in results:
+            graph.count(page)
+    for walk in walks:
+        source = partial(nodes, graphs[walk.scope])
+        lists = {rank: feed(related_pages(url, walk), source) for rank, url in starts.items()}
         save_related(store, name, walk.kind, lists)
     save_pages(store, [], ((name, url) for url in visited if ends[url]))
