@@ -7,8 +7,9 @@ from itertools import islice
 
 import numpy as np
 
-from clusterer.comparison import Comparison
+from clusterer.comparison import Comparison, Flag
 from clusterer.confidence import (
+    DOUBTFUL,
     Positions,
     chances,
     firmly_joined,
@@ -117,7 +118,11 @@ class Answer:
             confidence = round(float(self._clustering.confidence[at]), 3)
         elif why and why.evidence:
             confidence = round(score, 3)
-        certainty = in_words(confidence, firm=firm, calibrated=self._comparison.calibrated)
+        # Whoever else a directory lists, the page is not simply this person's.
+        listing = why and why.together and Flag.DIRECTORY in self._comparison.flags.get(at, ())
+        if confidence is not None and (listing or not firm):
+            confidence = min(confidence, DOUBTFUL)
+        certainty = in_words(confidence, calibrated=self._comparison.calibrated)
         return Member(self._ranks[at], confidence, certainty, why)
 
 

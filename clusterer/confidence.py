@@ -14,6 +14,8 @@ Positions = NDArray[np.intp]
 _VERY_LIKELY = 0.9
 _LIKELY = 0.7
 _EVEN = 0.5
+#: The most that a page is given when there is a reason to doubt it that its own score misses.
+DOUBTFUL = 0.69
 
 
 def chances(comparison: Comparison, similarity: Floats) -> Floats:
@@ -57,11 +59,11 @@ def firmly_joined(within: Floats, core: int, corrected: Iterable[Link]) -> NDArr
     return np.asarray(labels == labels[core])
 
 
-def in_words(confidence: float | None, *, firm: bool, calibrated: bool) -> Certainty:
+def in_words(confidence: float | None, *, calibrated: bool) -> Certainty:
     """Only a probability earns "very likely"."""
     if confidence is None:
         return Certainty.UNRATED
-    if confidence < _LIKELY or not firm:
+    if confidence < _LIKELY:
         return Certainty.DOUBTFUL
     return Certainty.VERY_LIKELY if confidence >= _VERY_LIKELY and calibrated else Certainty.LIKELY
 

@@ -56,9 +56,7 @@ def _describe(pages: Sequence[Source]) -> Description:
     organisations = _ranked((page.facts.organisations for page in pages), least)
     sites = _commonest(page.site for page in pages)
     occupation, holders = _occupation(pages)
-    # The setting comes from the pages that give the occupation, if it can: were two people wrongly
-    # joined, one's trade beside the other's firm would be a falsehood.
-    setting = _setting(holders) or _setting(pages)
+    setting = _setting(pages, holders)
     if occupation:
         parts = [occupation, setting]
     elif setting in organisations:
@@ -76,13 +74,18 @@ def _describe(pages: Sequence[Source]) -> Description:
     )
 
 
-def _setting(pages: Sequence[Source]) -> str:
-    """The organisation or place that enough of the pages give for it to speak for them all."""
+def _setting(pages: Sequence[Source], holders: Sequence[Source]) -> str:
+    """The organisation or place with most weight. It must speak for many of the pages.
+
+    One that the `holders` of the occupation give comes first: were two people wrongly joined,
+    one's trade beside the other's firm would be a falsehood.
+    """
     least = min(max(len(pages) / 6, _NEAR), 2)
     places = _ranked((page.facts.places for page in pages), least)
     weights = {place: 0.6 * weight for place, weight in places.items()}
     weights |= _ranked((page.facts.organisations for page in pages), least)
-    return max(weights, key=weights.__getitem__, default="")
+    held = {fold(name) for page in holders for name in page.facts.organisations | page.facts.places}
+    return max(weights, key=lambda name: (fold(name) in held, weights[name]), default="")
 
 
 def _ranked(pages: Iterable[dict[str, float]], least: float) -> dict[str, float]:

@@ -32,8 +32,9 @@ def overview(findings: Findings) -> str:
     """Such as "40 results: 4 people with several pages, and 7 pages that stand alone"."""
     singles = sum(len(person.members) == 1 for person in findings.people)
     several = len(findings.people) - singles
+    people = count(several, "person", "people") + " with several pages" * bool(singles)
     parts = [
-        f"{count(several, 'person', 'people')} with several pages" * bool(several),
+        people * bool(several),
         count(singles, "page that stands alone", "pages that stand alone") * bool(singles),
     ]
     return f"{count(len(findings.results), 'result')}: {', and '.join(filter(None, parts))}"

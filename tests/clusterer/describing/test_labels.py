@@ -47,6 +47,12 @@ def test_a_label_does_not_give_one_persons_trade_with_anothers_firm():
     assert described(*[pianist] * 3, *[debtor] * 3).people[0].label == "pianist, Bergen"
 
 
+def test_a_label_gives_the_firm_that_most_pages_give_rather_than_a_passing_one():
+    chief = "Jane Hunter, chief executive, told Northgate Bank that Harbour Estates would pay."
+    other = "Jane Hunter of Harbour Estates was sued."
+    assert described(chief, other).people[0].label == "chief executive, Harbour Estates"
+
+
 def test_a_title_stands_in_where_the_text_gives_no_occupation():
     found = described("Jane Hunter, 3:41:07", title="Jane Hunter | Oslo marathon results")
     assert found.people[0].label == "“Oslo marathon results”"
