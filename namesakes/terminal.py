@@ -1,5 +1,6 @@
 """Printing, such that text from the web cannot drive the terminal."""
 
+import os
 import re
 import shutil
 import sys
@@ -20,8 +21,11 @@ def inert(text: str) -> str:
 
 
 def say(line: str = "") -> None:
-    """Print one line of a command's answer."""
-    click.echo(inert(line))
+    """Print one line of a command's answer. The work goes on if nobody reads it any more."""
+    try:
+        click.echo(inert(line))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def warn(line: str) -> None:

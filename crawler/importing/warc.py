@@ -90,8 +90,10 @@ def _page(record: Any, by_digest: dict[str, Page], limits: Limits) -> Page | Non
         return replace(refused, fetched_at=saved_at)
     digest = about.get("WARC-Payload-Digest")
     if record.rec_type == "revisit":
-        original = by_digest.get(digest)
-        return original and replace(original, url=url, fetched_at=saved_at)
+        if original := by_digest.get(digest):
+            return replace(original, url=url, fetched_at=saved_at)
+        is_page = headers and "html" in (headers.get("Content-Type") or "")
+        return Page(url, Status.PENDING, "its content is in another archive") if is_page else None
     content_type = (headers or about).get("Content-Type") or ""
     body = _body(record, limits.page_bytes + 1)
     if not readable(content_type, body[:1024]):

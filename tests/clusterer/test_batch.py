@@ -40,6 +40,16 @@ def test_run_prints_saves_and_writes_the_people(cli, store, db, sql, tmp_path):
     }
 
 
+def test_the_report_is_written_though_the_output_is_not_read(tmp_path):
+    with open_store(tmp_path / "namesakes.db", create=True) as store:
+        hunters.fill(store)
+    command = [sys.executable, "-m", "clusterer", "run"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as run:
+        run.stdout.close()
+        assert run.wait(100) == 0
+    assert len(reported(tmp_path / "report")) == 1
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

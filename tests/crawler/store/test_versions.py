@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine, inspect
+from sqlalchemy import create_engine, inspect, text
 
 import crawler.store
-from clusterer import find_people
+from clusterer import explain, find_people
 from crawler.store import database
 from crawler.store.cases import load_case
 from crawler.store.database import open_store
@@ -20,6 +20,12 @@ from crawler.store.schema import metadata
 from crawler.store.versions import migrate, revision_of, revisions
 
 ROWS = Path(__file__).with_name("rows_0003.sql").read_text().partition("\n")[2].split(";\n")[:-1]
+BLOBS = {
+    "parameters": bytes.fromhex(
+        "84a16bc0a97468726573686f6c64cb3fb999999999999aa764616d70696e67cb3feb333333333333a56d6f64656cc0"
+    ),
+    "findings": b"a cache that no later version can read",
+}
 
 
 def write_old_store(db, revision):
@@ -29,7 +35,7 @@ def write_old_store(db, revision):
         tables = inspect(connection).get_table_names()
         for statement in ROWS:
             if statement.split()[2] in tables:
-                connection.exec_driver_sql(statement)
+                connection.execute(text(statement), BLOBS)
     engine.dispose()
 
 
@@ -66,6 +72,7 @@ def test_a_released_store_keeps_its_people_corrections_and_given_names(db, sql):
         (7, "The oboist", 2, 0.5),
     ]
     with open_store(db) as store:
+        assert explain(store, "Ada Quill", 1, 2).corrected
         findings = find_people(store, "Ada Quill", "learned")
     assert [(one.id, one.label, one.ranks) for one in findings.people] == [
         (7, "The oboist", (1, 2))
