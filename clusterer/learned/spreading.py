@@ -7,6 +7,8 @@ from clusterer.learned.network import Array
 from clusterer.linkage import clusters_of, link_clusters
 
 _NEGLIGIBLE = 0.05
+#: A result this like a rival stays out of it, even if it is more like the group.
+_CLAIMED = 0.8
 
 
 def spread(similarity: Array, constraints: Constraints) -> Array:
@@ -28,7 +30,7 @@ def spread(similarity: Array, constraints: Constraints) -> Array:
         # A page that was moved away from a person must not bring that person along.
         own = labels[group[0]]
         rivals = np.isin(labels, apart[(apart == own).any(axis=1)]) & (labels != own)
-        match *= similarity[rivals].max(axis=0, initial=0) < np.minimum(match, 0.5)
+        match *= similarity[rivals].max(axis=0, initial=0) < np.minimum(match, _CLAIMED)
         match[list(group)], through[list(group)] = 1, range(len(group))
         near = np.flatnonzero(match > _NEGLIGIBLE)
         # Being told what was plain already is no news, and must change nothing.
