@@ -1,29 +1,24 @@
-"""`python -m benchmarks.questions [CORPUS]...`: what answering "Worth a look" gains.
+"""`python -m benchmarks.questions`: what answering "Worth a look" gains.
 
-The gold answers. A pair with a result that the gold does not place is skipped, as a user would
-skip a page that tells them nothing, and does not count as an answer.
+Each name is judged by a model that has not seen it, and the gold answers. A pair with a result that
+the gold does not place is skipped, as a user would skip a page that tells them nothing.
 """
 
 import random
-import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import combinations
 from statistics import fmean
 
-from benchmarks.data import imported, unpacked
+from benchmarks.accuracy.corpora import CORPORA, corpus_of, held_out_comparisons
 from clusterer.answer import Answer
 from clusterer.comparison import Comparison, Pair
 from clusterer.corrections import Listing, admit
+from clusterer.learned.training.labelled import Labelled
 from clusterer.measures import measure
-from clusterer.methods import DEFAULT, compare
-from clusterer.weps import RankClusters, read_gold
-from crawler.store.cases import case_names, load_case
+from clusterer.weps import RankClusters
 from crawler.store.corrections import Correction
-from crawler.store.database import open_store
-from crawler.store.records import Case
 from namesakes.errors import BadInputError
-from namesakes.naming import name_key
 
 _COUNTS = (0, 5, 10)
 _RANDOM_TRIES = 5
@@ -31,9 +26,10 @@ _RANDOM_TRIES = 5
 Asker = Callable[[Answer], Iterable[Pair]]
 
 
-def main(corpus: str) -> None:
+def main(corpus: str, cases: Iterable[tuple[Labelled, Comparison]]) -> None:
     rows: dict[str, list[list[float]]] = {}
-    for case, gold, comparison in _cases(corpus):
+    for labelled, comparison in cases:
+        case, gold = labelled.case, labelled.gold
         listing = Listing(case.name, case.results)
         printed = list(_worth_a_look(Answer(comparison, listing, ())))
         askers: list[tuple[str, Asker]] = [
@@ -45,23 +41,15 @@ def main(corpus: str) -> None:
             random.Random(f"{seed} {case.name}").shuffle(pairs)
             askers.append(("random pairs", lambda _, pairs=pairs: pairs))
         for title, ask in askers:
-            rows.setdefault(title, []).append(_scores(comparison, listing, gold, ask))
-    print(f"{corpus}, B³ F with the shipped model, which was trained on the shared corpora\n")
-    print(f"| questions | {' | '.join(f'{n} answers' for n in _COUNTS)} | error removed |")
-    print("|---" * (len(_COUNTS) + 2) + "|")
-    for title, scores in rows.items():
-        means = [fmean(each[count] for each in scores) for count in _COUNTS]
+            scores = _scores(comparison, listing, gold, ask)
+            rows.setdefault((corpus_of(labelled), title), []).append(scores)
+    print(f"| corpus | questions | {' | '.join(f'{n} answers' for n in _COUNTS)} | error removed |")
+    print("|---" * (len(_COUNTS) + 3) + "|")
+    for (corpus, title), cases in rows.items():
+        means = [fmean(each[count] for each in cases) for count in _COUNTS]
         removed = (means[-1] - means[0]) / (1 - means[0])
-        print(f"| {title} | {' | '.join(f'{mean:.3f}' for mean in means)} | {removed:.1%} |")
-
-
-def _cases(corpus: str) -> Iterator[tuple[Case, RankClusters, Comparison]]:
-    golds = read_gold(unpacked(corpus))
-    with open_store(imported(corpus)) as store:
-        for name in case_names(store):
-            if gold := golds.get(name_key(name)):
-                case = load_case(store, name)
-                yield case, gold, compare(case, DEFAULT)
+        cells = " | ".join(f"{mean:.3f}" for mean in means)
+        print(f"| {corpus} | {title} | {cells} | {removed:.1%} |")
 
 
 def _worth_a_look(answer: Answer) -> Iterable[Pair]:
@@ -89,5 +77,6 @@ def _scores(
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["weps1-snippets"]:
-        main(name)
+    compared = list(held_out_comparisons())
+    for name in CORPORA:
+        main(name, (pair for pair in compared if corpus_of(pair[0]) == name))

@@ -20,9 +20,8 @@ from clusterer.corrections import Implications
 _LEAST_MISS, _LEAST_JOIN = 0.02, 0.15
 #: The near misses kept for each group, and the last joins kept within one.
 _MISSES, _JOINS = 3, 200
-#: Measured on WePS: a weak join is wrong less often than its probability says, and the branch
-#: that an answer cuts off is seldom all wrong.
-_PARTING = 0.25
+#: The branch that an answer cuts off is seldom all wrong.
+_PARTING = 0.75
 _UNANSWERABLE = frozenset({Flag.DIRECTORY, Flag.NO_CONTENT})
 
 
