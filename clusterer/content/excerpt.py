@@ -5,7 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
 
-from clusterer.content.phrases import has_contact, is_notice, stands_in
+from clusterer.content.phrases import EMAIL, has_contact, is_notice, stands_in
 from clusterer.names import Mention, NameFinder
 from crawler.store.records import Page
 
@@ -22,7 +22,7 @@ class Excerpt:
     """Sentences and short blocks, in order."""
 
     lines: tuple[str, ...] = ()
-    #: Positions in `lines` of those that mention the name.
+    #: Positions in `lines` of those with the name, or an e-mail address made from it.
     named: frozenset[int] = frozenset()
     #: The page is an error, a login wall, a challenge or a parked domain.
     stand_in: bool = False
@@ -35,7 +35,8 @@ def excerpt(page: Page, finder: NameFinder, *, budget: int) -> Excerpt:
         text = _around(text, finder.find(text, _MOST_MENTIONS), budget)
     lines = sentences(text)
     kept = [line for line in lines if not is_notice(line) or _has_own_contact(line, finder)]
-    named = frozenset(_holders(kept, finder))
+    own = (at for at, line in enumerate(kept) if "@" in line and _has_own_email(line, finder))
+    named = frozenset(_holders(kept, finder)).union(own)
     if _is_stand_in(page.title, lines, kept, named):
         return Excerpt(stand_in=True)
     return Excerpt(tuple(kept), named)
@@ -48,6 +49,11 @@ def sentences(text: str) -> list[str]:
 
 def _has_own_contact(line: str, finder: NameFinder) -> bool:
     return has_contact(line) and bool(finder.find(line, 1))
+
+
+def _has_own_email(line: str, finder: NameFinder) -> bool:
+    users = " ".join(email.partition("@")[0] for email in EMAIL.findall(line.lower()))
+    return any(word in users for word in finder.words if len(word) > 2)
 
 
 def _is_stand_in(title: str, lines: list[str], kept: list[str], named: frozenset[int]) -> bool:

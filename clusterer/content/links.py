@@ -19,7 +19,7 @@ _HUBS = frozenset(
     instagram joomla linkedin macromedia mediawiki medium microsoft mozilla msn netscape onetrust
     pinterest reddit sharethis shopify sitemeter snapchat spotify squarespace statcounter substack
     t telegram threads tiktok tumblr twitter vimeo w3 wa weebly whatsapp wikimedia
-    wikimediafoundation wikipedia wix wordpress x yahoo youtube""".split()
+    wikimediafoundation wikipedia wix wordpress x yahoo youtube""".split()  # noqa: SIM905
 )
 _MOST_LINKS = 300
 

@@ -24,12 +24,14 @@ _STAND_IN = re.compile(
             |(?:can|could|does|is)n['’]t\ (?:be\ found|exist|available)|cannot\ be\ found
             |(?:has|have)\ (?:been\ )?(?:removed|deleted|moved|suspended|expired))
     |(?:can|could)(?:n?['’]t|\ ?not)\ find\ (?:the|that|this|what)|nothing\ (?:was\ )?found
-    |error\ [45]0\d|[45]0\d\ (?:error|not\ found|forbidden)|^404\b|^not\ found|no\ results\ (?:were\ )?found
+    |error\ [45]0\d|[45]0\d\ (?:error|not\ found|forbidden)|^404\b|^not\ found
+    |no\ results\ (?:were\ )?found
     |access\ (?:is\ )?denied|service\ unavailable|internal\ server\ error|something\ went\ wrong
     |(?:sign|log)\ ?in\ (?:to\ (?:continue|view|see|read|access)|required)|please\ (?:sign|log)\ ?in
     |must\ be\ (?:logged|signed)\ in|(?:join|register|subscribe)\ to\ (?:view|see|continue)
     |^(?:sign|log)\ ?in(?:\ [|\-–·].*)?$
-    |domain(?:\ [\w.\-]+){0,3}?\ (?:for\ sale|parked|expired)|buy\ this\ domain|parked\ (?:free|domain)
+    |domain(?:\ [\w.\-]+){0,3}?\ (?:for\ sale|parked|expired)|buy\ this\ domain
+    |parked\ (?:free|domain)
     |checking\ your\ browser|(?:you\ are|you're|are\ you)\ (?:not\ )?(?:a\ )?(?:human|robot)
     |just\ a\ moment\.|unusual\ traffic|under\ (?:construction|maintenance)
     |nicht\ gefunden|page\ (?:introuvable|non\ trouvée)|no\ encontrada|non\ trovata|não\ encontrada

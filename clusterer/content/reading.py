@@ -71,7 +71,8 @@ def _read(case: Case) -> tuple[Content, ...]:
     groups = set(lines.values())
     one_site = {group for group in groups if len({sites[at] for at in group}) == 1}
     framed = likeness.unrelated(groups - one_site) | likeness.distinct(one_site)
-    framed |= likeness.distinct(lines[line] for page in excerpts for line in _edges(page, lines))
+    edges = {lines[line] for page in excerpts for line in _edges(page, lines)}
+    framed |= likeness.distinct(group for group in edges if len(group) > 2)
     # What one site marks as frame is frame on the sites that do not say so.
     marked = {r.page.blocks[at] for r in results for at in r.page.frame_blocks}
     framed |= likeness.distinct(lines[line] for line in marked & lines.keys())

@@ -10,12 +10,13 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import depth_first_order, minimum_spanning_tree
 
+from clusterer.learned.deciding import THRESHOLD
 from clusterer.learned.evidence.bags import Bag
 from clusterer.learned.network import Array, Indices
 from clusterer.linkage import average_linkage
 
 #: A case of up to this many results is one batch.
-WHOLE = 320
+_WHOLE = 320
 _ANCHORS = 100
 _RUN = 150
 #: Only terms that at most this many results have are used to put the results in order.
@@ -25,7 +26,7 @@ _MOST_HOLDERS = 60
 def in_batches(bags: Sequence[Bag], probabilities: Callable[[Indices], Array]) -> Array:
     """The square for all results, from a function that gives it for some of them."""
     size = bags[0].weights.shape[0]
-    if size <= WHOLE:
+    if size <= _WHOLE:
         return probabilities(np.arange(size))
     order = _alike_in_a_row(bags)
     chosen = np.linspace(0, size - 1, _ANCHORS).astype(np.intp)
@@ -37,12 +38,16 @@ def in_batches(bags: Sequence[Bag], probabilities: Callable[[Indices], Array]) -
     to_anchors = np.zeros((size, _ANCHORS), np.float32)
     for run, square in zip(runs, squares, strict=True):
         to_anchors[run] = square[_ANCHORS:, :_ANCHORS]
-    people = average_linkage(among_anchors, threshold=0.5)
+    people = average_linkage(among_anchors, threshold=THRESHOLD)
     to_people = np.column_stack([to_anchors[:, person].mean(axis=1) for person in people])
     # Being with one person rules out the others, so only the likeliest counts.
-    nearest = to_people.argmax(axis=1)
-    similarity = to_people.T[nearest] * to_people.max(axis=1)[:, None]
-    similarity = np.maximum(similarity, similarity.T)
+    nearest, belonging = to_people.argmax(axis=1), to_people.max(axis=1)
+    shares = np.array([np.bincount(person, minlength=_ANCHORS) / len(person) for person in people])
+    between = shares @ among_anchors @ shares.T
+    np.fill_diagonal(between, 1)
+    similarity = np.minimum(between, between.T)[:, nearest].astype(np.float32, order="C")[nearest]
+    for rows in np.array_split(np.arange(size), size // 100):
+        similarity[rows[0] : rows[-1] + 1] *= np.outer(belonging[rows], belonging)
     for batch, square in zip(batches, squares, strict=True):
         similarity[np.ix_(batch, batch)] = square
     similarity[np.ix_(anchors, anchors)] = among_anchors

@@ -1,6 +1,7 @@
 """The second pass: each pair in the light of the whole case."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 from scipy.cluster.hierarchy import cophenet, linkage
@@ -27,12 +28,13 @@ def context_inputs(odds: Array, bags: Sequence[Bag], seen: Overlaps) -> tuple[Ar
     circle = company**2 / (company**2).sum(axis=1, keepdims=True)
 
     def pooled(square: Array) -> Array:
-        return circle @ square @ circle.T
+        return np.asarray(circle @ square @ circle.T)
 
     between = pooled(company)
     rising = [
         odds,
-        *(log_odds(_joined_at(direct, way)) for way in ("average", "single")),
+        log_odds(_joined_at(direct, "average")),
+        log_odds(_joined_at(direct, "single")),
         log_odds(_cosines(company @ company.T)[left, right]),
         log_odds((between[left, right] + between[right, left]) / 2),
         *(np.log(_cosines(pooled(square))[left, right] + 0.01) for square in seen.scores[WEIGHED]),
@@ -40,7 +42,10 @@ def context_inputs(odds: Array, bags: Sequence[Bag], seen: Overlaps) -> tuple[Ar
     falling = []
     for at, bag in enumerate(bags):
         if bag.conflict:
-            stated, agreed = circle @ seen.totals[at], pooled(seen.scores[at])[left, right]
+            # A result that is silent takes after its circle.
+            source = np.where(seen.totals[at, :, None] > 0, np.eye(size, dtype=np.float32), circle)
+            stated = source @ seen.totals[at]
+            agreed = (source @ seen.scores[at] @ source.T)[left, right]
             falling.append(np.sqrt((stated[left] * stated[right] - agreed).clip(0)))
     of_result = [
         log_odds(likely.max(axis=1)),
@@ -85,7 +90,7 @@ def _cliffs(cosines: Array) -> Array:
     return cliffs
 
 
-def _joined_at(similarities: Array, way: str) -> Array:
+def _joined_at(similarities: Array, way: Literal["average", "single"]) -> Array:
     """For each pair, the similarity at which a linkage tree brings the two together."""
     tree = linkage(1 - similarities.astype(float).clip(0, 1), way)
     return np.asarray(1 - cophenet(tree), np.float32).clip(0)

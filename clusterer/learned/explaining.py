@@ -1,10 +1,12 @@
-"""Why two results got their probability. A weight is in log odds: what is lost without it."""
+"""Why two results got their probability. Weights are in log odds."""
 
+import heapq
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import logit
 
@@ -18,7 +20,11 @@ _SLIGHT = 0.01
 
 
 class Explainer:
-    """Runs the first pass again for a pair, without each kind of evidence in turn."""
+    """Runs the first pass again for a pair.
+
+    A kind's weight is the mean of what is lost without it and what it gains by itself. The first
+    alone would be nothing wherever the other kinds already settle the matter.
+    """
 
     def __init__(
         self,
@@ -33,7 +39,8 @@ class Explainer:
         self._starts = np.cumsum([0, *(bag.weights.shape[1] for bag in bags)])
         inputs = pair_kinds(bags)
         self._kinds = list(dict.fromkeys(inputs))
-        self._without = np.array([[kind != each for each in inputs] for kind in [*self._kinds, ""]])
+        alone = np.array([[kind == each for each in inputs] for kind in [*self._kinds, ""]])
+        self._masks = np.vstack([alone, ~alone])
 
     @cached_property
     def _weights(self) -> sparse.csr_array:
@@ -54,27 +61,29 @@ class Explainer:
         seen = Overlaps(
             np.tile(scores[:, None, None], (2, 2)), self._totals[:, pair], self._traits[pair]
         )
-        rows = pair_inputs(self._bags, seen).repeat(len(self._without), 0)
-        rows[:, : self._without.shape[1]] *= self._without
-        *lacking, odds = self._pairs(rows)[:, 0].tolist()
+        rows = pair_inputs(self._bags, seen).repeat(len(self._masks), 0)
+        rows[:, : self._masks.shape[1]] *= self._masks
+        alone, lacking = self._pairs(rows).reshape(2, -1)
+        weights = (alone[:-1] - alone[-1] + lacking[-1] - lacking[:-1]) / 2
 
         details = defaultdict[str, list[str]](list)
-        for at in np.flatnonzero(scores):
+        for at in np.flatnonzero(scores).tolist():
             bag, own = self._bags[at], np.flatnonzero(owners == at)
             best = own[np.argsort(-products[own], kind="stable")[:_MOST_DETAILS]]
+            best = best[products[best] >= 0.05 * products[best[0]]]
             details[bag.kind] += map(bag.spell, (columns[best] - self._starts[at]).tolist())
         for at, bag in enumerate(self._bags):
             if bag.conflict and not scores[at] and seen.totals[at].all():
                 details[bag.conflict] += (bag.spell(bag.weights[[r]].argmax()) for r in pair)
         found = [
-            Evidence(kind, odds - rest, tuple(dict.fromkeys(details[kind]))[:_MOST_DETAILS])
-            for kind, rest in zip(self._kinds, lacking, strict=True)
-            if abs(odds - rest) >= _SLIGHT
+            Evidence(kind, weight, tuple(dict.fromkeys(details[kind]))[:_MOST_DETAILS])
+            for kind, weight in zip(self._kinds, weights.tolist(), strict=True)
+            if abs(weight) >= _SLIGHT
         ]
-        found += self._from_others(*pair, odds=odds)
+        found += self._from_others(*pair, odds=float(lacking[-1]))
         return tuple(sorted(found, key=lambda evidence: -abs(evidence.weight)))
 
-    def _row(self, result: int) -> tuple[Array, Array]:
+    def _row(self, result: int) -> tuple[NDArray[np.int32], Array]:
         span = slice(*self._weights.indptr[result : result + 2])
         return self._weights.indices[span], self._weights.data[span]
 
@@ -84,7 +93,8 @@ class Explainer:
         here, there = self._similarity[one], self._similarity[other]
         pull = np.minimum(here, there) if shift > 0 else np.abs(here - there)
         pull[[one, other]] = 0
-        best = [at for at in np.argsort(-pull, kind="stable")[:3].tolist() if pull[at] >= 0.5]
+        strong = np.flatnonzero(pull >= 0.5)
+        best = heapq.nlargest(3, strong[:300].tolist(), key=pull.__getitem__)
         kind = "other results that match both" if shift > 0 else "other results that match only one"
         details = tuple(f"result {self._ranks[at]}" for at in best)
         return [Evidence(kind, shift, details)] if best and abs(shift) >= _SLIGHT else []

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float32]
+#: Single precision, wherever it is large.
+Array = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
 
 #: Rows at a time, so that the hidden layer stays in the processor's cache.

@@ -32,7 +32,7 @@ def overlaps(bags: Sequence[Bag], traits: Array, results: Indices) -> Overlaps:
 
 
 def pair_inputs(bags: Sequence[Bag], seen: Overlaps) -> Array:
-    """A row for each pair: a match for each bag, then the conflicts, then the two results' traits."""
+    """A row for each pair: a match for each bag, then conflicts, then the two results' traits."""
     left, right = np.triu_indices(len(seen.traits), 1)
     scores = seen.scores[:, left, right]
     faint = np.array([bag.faint for bag in bags], np.float32)[:, None]
@@ -52,4 +52,4 @@ def pair_kinds(bags: Sequence[Bag]) -> list[str]:
 def pair_signs(bags: Sequence[Bag], seen: Overlaps) -> list[int]:
     """For each input: 1 if it can only speak for a join, -1 if only against, else 0."""
     conflicts = [-1 for bag in bags if bag.conflict]
-    return [bag.sign for bag in bags] + conflicts + [0] * 2 * seen.traits.shape[1]
+    return [bag.sign for bag in bags] + conflicts + [0] * 2 * len(seen.traits.T)

@@ -1,6 +1,7 @@
 """Each result as one text, with the places where it mentions the name."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterer.content import Content, read_contents
+from clusterer.content.words import RAREST, rarities
 from clusterer.names import Mention, NameFinder
 from crawler.store.records import Case, Result
 from crawler.urls import host
@@ -28,7 +30,7 @@ _ASSUMED = 200
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """A result's title, summary, text, related pages' text and address, each starting on a new line."""
+    """A result's title, summary, text, related pages' text and address, on lines of their own."""
 
     result: Result
     content: Content
@@ -51,17 +53,22 @@ class Passage:
         opens, closes = np.array(spans).T
         following = np.searchsorted(closes, starts, side="right")
         gap = np.minimum(opens[following] - ends, starts - closes[following - 1]) + 1
-        return np.where(starts < self.ends[TITLE], gap.clip(0, _ASSUMED), gap.clip(0))
+        return np.asarray(np.where(starts < self.ends[TITLE], gap.clip(0, _ASSUMED), gap.clip(0)))
 
 
 def read_passages(case: Case, finder: NameFinder) -> list[Passage]:
     """Join each result's content, and find the name in it."""
-    read = zip(case.results, read_contents(case), strict=True)
-    return [_passage(result, content, finder) for result, content in read]
+    addresses = [_address_words(result.page.url, finder.words) for result in case.results]
+    # What most addresses have in common comes from the archive or the server, not the person.
+    counts = Counter(word for words in addresses for word in set(words))
+    most = max(2, 0.6 * len(addresses))
+    return [
+        _passage(result, content, " ".join(w for w in words if counts[w] <= most), finder)
+        for result, content, words in zip(case.results, read_contents(case), addresses, strict=True)
+    ]
 
 
-def _passage(result: Result, content: Content, finder: NameFinder) -> Passage:
-    address = _address_words(result.page.url, finder.words)
+def _passage(result: Result, content: Content, address: str, finder: NameFinder) -> Passage:
     fields = (content.title, content.summary, content.text, content.related_text, address)
     return Passage(
         result,
@@ -72,10 +79,10 @@ def _passage(result: Result, content: Content, finder: NameFinder) -> Passage:
     )
 
 
-def _address_words(url: str, ignored: frozenset[str]) -> str:
+def _address_words(url: str, ignored: frozenset[str]) -> list[str]:
     if not host(url):
-        return ""
+        return []
     address = _MACHINERY.sub(" ", unquote(url[:300]).lower().partition("//")[2])
     for word in sorted(ignored):
         address = address.replace(word, " ") if len(word) > 3 else address
-    return " ".join(_LETTERS.findall(address))
+    return [word for word in _LETTERS.findall(address) if rarities().get(word, RAREST) > 4]

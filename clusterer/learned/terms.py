@@ -1,4 +1,4 @@
-"""The words and two-word phrases of a case: where each stands in each result, and what it is like."""
+"""The words and two-word phrases of a case, and where each stands in each result."""
 
 import re
 from collections import defaultdict
@@ -59,7 +59,7 @@ class Terms:
     def spell(self, term: int) -> str:
         """The term as one of the results writes it."""
         passage, start, end = self.found[term].tolist()
-        return self.texts[passage][start:end]
+        return self.texts[int(passage)][start:end]
 
 
 def read_terms(passages: Sequence[Passage], ignored: frozenset[str]) -> Terms:

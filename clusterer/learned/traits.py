@@ -9,8 +9,8 @@ from clusterer.learned.directories import lists_namesakes
 from clusterer.learned.network import Array
 from clusterer.learned.passages import SUMMARY, TEXT, TITLE, Passage
 
-#: The column of the traits that holds `lists_namesakes`.
-LISTS_NAMESAKES = -1
+#: Two of the columns.
+LENGTH, LISTS_NAMESAKES = 0, -1
 
 
 def traits(passages: Sequence[Passage]) -> Array:

@@ -9,7 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import squareform
 
 from clusterer.comparison import Constraints, Pair
 from clusterer.learned.deciding import THRESHOLD
@@ -17,26 +19,35 @@ from clusterer.learned.evidence.bags import Bag
 from clusterer.learned.network import Array, Indices
 from clusterer.learned.pairs import Overlaps
 from clusterer.learned.profiles import WEIGHED
+from clusterer.learned.traits import LENGTH
 from clusterer.linkage import average_linkage
 
 #: What is left of a probability after a veto.
 _LEFT = 0.2
 #: A score below this share of a bag's `faint` is no evidence.
 _TRACE = 0.03
+#: A result whose `LENGTH` is below this has no words.
+_BLANK = 0.05
 #: A middle name or date is settled if two results give it, and this share of all that give one.
 _SETTLED = 0.2
 #: A tight group has this mean cosine. The rule applies if such groups are this much of a cluster.
-_TIGHT, _MOST = 0.15, 0.9
+_TIGHT, _MOST = 0.1, 0.9
 #: A bond is far weaker if it is below this share of the groups' own.
-_WEAK = 0.1
+_WEAK = 0.12
+#: In a linkage tree, a wide gap is one join being this many times the next.
+_GAP = 4
 
 
 def apply_vetoes(square: Array, bags: Sequence[Bag], seen: Overlaps) -> None:
     """Lower the probabilities of the pairs that a rule parts."""
     matches = [seen.scores[at] > _TRACE * bag.faint for at, bag in enumerate(bags) if bag.sign > 0]
-    labels = connected_components(np.any(matches, axis=0), directed=False)[1]
+    # Two blank results have only their addresses, which match by chance.
+    worded = seen.traits[:, LENGTH] > _BLANK
+    labels = connected_components(np.any(matches, axis=0) & (worded | worded[:, None]), False)[1]
     square[labels[:, None] != labels] *= _LEFT
     all_cosines = seen.scores[WEIGHED].mean(axis=0)
+    labels = _above_the_gap(all_cosines)
+    square[labels[:, None] != labels] *= _LEFT
     for cluster in map(np.array, average_linkage(square, threshold=THRESHOLD)):
         if len(cluster) < 4:
             continue
@@ -45,6 +56,18 @@ def apply_vetoes(square: Array, bags: Sequence[Bag], seen: Overlaps) -> None:
             parts = average_linkage(cosines, threshold=0, constraints=Constraints(different=apart))
             for part in map(list, parts):
                 square[np.ix_(cluster[part], np.delete(cluster, part))] *= _LEFT
+
+
+def _above_the_gap(cosines: Array) -> Indices:
+    """The groups of a case whose linkage tree has a wide gap, below most of its joins."""
+    tree = linkage(1 - squareform(cosines, checks=False).astype(float).clip(0, 1), "average")
+    levels = 1.002 - tree[:, 2]
+    gaps = np.flatnonzero((levels[:-1] >= _TIGHT / 2) & (levels[:-1] >= _GAP * levels[1:]))
+    if len(gaps):
+        labels = fcluster(tree, tree[gaps[-1], 2], "distance").astype(np.intp)
+        if np.mean(np.bincount(labels)[labels] > 1) >= 0.75:
+            return labels
+    return np.zeros(len(cosines), np.intp)
 
 
 def _contradictions(cluster: Indices, bags: Sequence[Bag], seen: Overlaps) -> Iterator[Pair]:

@@ -12,14 +12,14 @@ from nicknames import NickNamer
 from clusterer.names.spelling import ACCENTS, UNSPACED, fold, pattern, spellings
 
 _PARTICLES = frozenset(
-    "al bin da das de del della den der di do dos du el ibn la le ten ter van von zu".split()
+    "al bin da das de del della den der di do dos du el ibn la le ten ter van von zu".split()  # noqa: SIM905
 )
 _TITLES = frozenset(
-    "mr mrs ms miss mx dr prof professor sir dame lord lady rev reverend judge justice senator sen "
+    "mr mrs ms miss mx dr prof professor sir dame lord lady rev reverend judge justice senator sen "  # noqa: SIM905
     "rep president governor gov mayor general gen captain capt colonel col coach".split()
 )
 _FUNCTION_WORDS = frozenset(
-    "the an and or but of in on at to for from by with as is was are has had have that when while "
+    "the an and or but of in on at to for from by with as is was are has had have that when while "  # noqa: SIM905
     "if after before since although about said says then vs et und he she his her it".split()
 )
 _SUFFIX = r"(?:jr|sr|jnr|snr|ii|iii|iv)"

@@ -51,7 +51,7 @@ def bag_of(
     weights.sum_duplicates()
     if damped:
         share = np.bincount(weights.indices)[weights.indices] / max(weights.shape[0], 30)
-        weights.data /= np.sqrt(1 + 10 * share, dtype=np.float32)
+        np.divide(weights.data, np.sqrt(1 + 10 * share, dtype=np.float32), out=weights.data)
     return Bag(kind, unit_rows(weights) if cosine else weights, spelt.__getitem__, faint, conflict)
 
 

@@ -35,7 +35,7 @@ class Wording:
 
 def term_weights(outputs: Array, priors: NDArray[np.float16]) -> Array:
     """From the network's outputs to weights."""
-    return np.exp(outputs.clip(-12, 8)) * priors
+    return np.asarray(np.exp(outputs.clip(-12, 8)) * priors)
 
 
 def read_wording(terms: Terms, vocabulary: Vocabulary) -> Wording:
@@ -66,8 +66,9 @@ def read_wording(terms: Terms, vocabulary: Vocabulary) -> Wording:
     columns = np.array(of_term, np.float16).T[terms.term], np.array(of_entry, np.float16).T
     single = ~phrase[terms.term]
     parts = np.column_stack([single & (terms.distance <= WINDOW), single, ~single])
+    parts &= np.delete(terms.fields, RELATED, axis=0).T.any(axis=1, keepdims=True)
     # Left to itself, the network makes do with what snippets show, and overrates words of prose.
-    rarity = ((first + second) / 2 - 2.8).clip(max=2.5) / 2
+    rarity = (((first + second) / 2 - 2.8).clip(max=2.5) / 2) ** 1.3
     return Wording(terms, np.hstack(columns), (parts * rarity[terms.term, None]).astype(np.float16))
 
 
@@ -85,9 +86,8 @@ def related_words(terms: Terms) -> Bag:
 
 def _rarity(terms: Terms) -> Array:
     """For each entry. 0 for a phrase."""
-    return ((terms.rarity[terms.first] - 3).clip(0, 3.5) * (terms.first == terms.second))[
-        terms.term
-    ]
+    single = terms.first == terms.second
+    return np.asarray((terms.rarity[terms.first] - 3).clip(0, 3.5) * single)[terms.term]
 
 
 def _bag(kind: str, terms: Terms, weights: Array, slack: float = 1e-6) -> Bag:

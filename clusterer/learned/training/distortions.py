@@ -16,7 +16,7 @@ _FIELDS = 4
 
 def with_background(seen: Overlaps, random: np.random.Generator) -> Overlaps:
     """As if all the results had some wording in common."""
-    likeness = _between(0.01, 0.25, random) * _noise(len(seen.traits), 0.4, random)
+    likeness = _between(0.01, 0.1, random) * _noise(len(seen.traits), 0.4, random)
     return _raised(seen, likeness, random)
 
 

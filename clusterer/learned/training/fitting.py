@@ -87,11 +87,10 @@ def _lessons(example: Example, terms: Network, random: np.random.Generator) -> I
     yield _Lesson(bags, seen, drawn, same, weights)
     if is_typical(example.labelled):
         yield _Lesson(bags, with_background(seen, random), drawn, same, weights * 0.2)
-    if example.labelled.has_text and (
-        is_typical(example.labelled) or example.labelled.conditions == (ONE,)
-    ):
+    is_alone = example.labelled.conditions == (ONE,)
+    if example.labelled.has_text and (is_alone or is_typical(example.labelled)):
         tight = with_tight_groups(seen, example.members, random)
-        yield _Lesson(bags, tight, drawn, same, weights * 0.3)
+        yield _Lesson(bags, tight, drawn, same, weights * (1 if is_alone else 0.4))
 
 
 def _same(example: Example) -> Array:
@@ -155,7 +154,7 @@ def _placing(pairs: Network, context: Network, plain: Sequence[tuple[Example, _L
         similarity = probabilities(lesson.bags, lesson.seen, pairs, context)
         directories, placed = example.profiles.directories, example.members.any(axis=1)
         clusters = people(similarity, directories, Constraints())
-        weights = np.full(len(placed), example.share / placed.sum())
+        weights = np.full(len(similarity), example.share / placed.sum())
         inputs = placing_inputs(similarity, directories, clusters)
         columns.append(
             [c[placed] for c in (inputs, rightly_placed(example.members, clusters), weights)]

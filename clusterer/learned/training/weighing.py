@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from clusterer.learned.evidence.words import KINDS, term_weights
@@ -72,7 +73,7 @@ def weights_gradient(weights: Array, rows: Indices, terms: Indices, members: Arr
     return np.asarray(along - units**2 * by_result(along)).T
 
 
-def _pull(cosines: Array, same: Array, at_stake: Array) -> Array:
+def _pull(cosines: Array, same: NDArray[np.bool_], at_stake: Array) -> Array:
     """The gradient of the log loss by the cosines, mostly at the threshold that suits the case."""
     odds = _SLOPE * np.log((cosines + _FLOOR) / _EVEN)
     shift = 0.0
