@@ -53,6 +53,7 @@ class BatchCrawl:
             tally,
             max_pages=batch.max_pages,
             max_redirects=policy.max_redirects,
+            look_again=batch.spread or policy.delay > 0,
         )
         self._table = partial(load_indegrees, store) if has_indegrees(store) else None
         self._walkers = asyncio.Semaphore(_WALKS_AT_ONCE)

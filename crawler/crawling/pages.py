@@ -10,7 +10,7 @@ from functools import partial
 
 from crawler.crawling.plan import Plan, Tally
 from crawler.fetching.batching import Batched
-from crawler.fetching.fetcher import Fetcher
+from crawler.fetching.fetcher import TRUNCATED, Fetcher
 from crawler.store.database import Store
 from crawler.store.pages import load_links, save_pages
 from crawler.store.records import Page, Status
@@ -41,12 +41,15 @@ class Pages:
         *,
         max_pages: int | None,
         max_redirects: int,
+        look_again: bool,
     ) -> None:
+        """`look_again` asks the store, at a page's turn, if another crawl has saved it by then."""
         self._fetcher = fetcher
         self._plan = plan
         self._tally = tally
         self._max_pages = max_pages
         self._max_redirects = max_redirects
+        self._look_again = look_again
         self._retried = 0
         self._numbers = itertools.count()
         self._loads = Batched(thread, partial(load_links, store))
@@ -118,11 +121,12 @@ class Pages:
                 changed.append(_stamped(end))
                 break
             if hop.url in self._unsaved or (hop.redirect, hop.status) != (end.url, end.status):
-                changed.append(
-                    Page(hop.url, end.status, end.detail, hop.fetched_at, redirect=end.url)
-                )
+                # Transient with its end, which may be an error page that it will stop leading to.
+                moved = Page(hop.url, end.status, end.detail, hop.fetched_at, end.transient)
+                changed.append(replace(moved, redirect=end.url))
         await asyncio.gather(*map(self._saves.add, changed))
         if end.status != Status.OK and (old := await self._load(start)) and old.status == Status.OK:
+            self._tally.unrefreshed += 1
             return await self._load(old.redirect or start) or old
         for page in changed:
             self._unsaved.pop(page.url, None)
@@ -148,10 +152,16 @@ class Pages:
                 if self._max_pages is not None and self._tally.fetched >= self._max_pages:
                     raise OverBudgetError
                 self._tally.fetched += 1
-            page = _stamped(await self._fetcher.fetch(url, number, partial(self._load_fresh, url)))
+            page = await self._fetcher.fetch(url, number, partial(self._is_stored, url))
+            if page is None:
+                self._tally.fetched -= not paid
+                # Not to be saved again, as it is loaded without its text.
+                return await self._load(url) or Page(url, Status.PENDING, transient=True), False
+            page = _stamped(page)
             if page.redirect:
                 self._unsaved[url] = page
-            elif page.status != Status.OK and old and old.status == Status.OK:
+            elif old and _is_worse(page, old):
+                self._tally.unrefreshed += 1
                 self._unsaved[url] = page = old
             else:
                 await self._save(page)
@@ -180,9 +190,9 @@ class Pages:
     async def _load(self, url: str) -> Page | None:
         return (await self._loads.add(url)).get(url)
 
-    async def _load_fresh(self, url: str) -> Page | None:
-        page = await self._load(url)
-        return page if page and self._is_fresh(page) else None
+    async def _is_stored(self, url: str) -> bool:
+        page = await self._load(url) if self._look_again else None
+        return page is not None and self._is_fresh(page)
 
     def _is_fresh(self, page: Page) -> bool:
         since = self._plan.started if page.transient else self._plan.fresh_since
@@ -191,6 +201,11 @@ class Pages:
 
 def _stamped(page: Page) -> Page:
     return page if page.fetched_at else replace(page, fetched_at=datetime.now(UTC))
+
+
+def _is_worse(new: Page, old: Page) -> bool:
+    cut = TRUNCATED in new.detail and TRUNCATED not in old.detail
+    return old.status == Status.OK and (new.status != Status.OK or cut)
 
 
 def _has_substance(page: Page) -> bool:

@@ -46,6 +46,8 @@ class Batch:
     #: How many results the named cases have.
     size: int = 0
     max_pages: int | None = None
+    #: Other batches are running, and may want the same pages.
+    spread: bool = False
 
 
 @dataclass(slots=True)
@@ -57,6 +59,8 @@ class Tally:
     ready: int = 0
     #: Pages that had to be sought on the web.
     fetched: int = 0
+    #: Those of them that failed, and keep the text of an earlier crawl.
+    unrefreshed: int = 0
     #: Why it stopped with work left.
     stopped: str | None = None
     #: Results whose walks are unfinished.
@@ -68,6 +72,7 @@ class Tally:
         self.wanted += other.wanted
         self.ready += other.ready
         self.fetched += other.fetched
+        self.unrefreshed += other.unrefreshed
         self.stopped = self.stopped or other.stopped
         self.walks_left += other.walks_left
         self.failures |= other.failures

@@ -171,7 +171,8 @@ class Crawl:
 
     def _gather(self, batches: Sequence[Batch]) -> None:
         tally = self.outcome.tally
-        job = partial(_run_elsewhere, self._plan)
+        job = partial(_run_elsewhere, self._plan, on_dask=bool(self._options.scheduler))
+        batches = [replace(batch, spread=True) for batch in batches]
         answers = spread(job, batches, scheduler=self._options.scheduler)
         for done, (batch, answer) in enumerate(answers, 1):
             if isinstance(answer, Exception):
@@ -193,12 +194,21 @@ def nothing_fetched(results: Iterable[Page]) -> NamesakesError:
     return NamesakesError(f"no result could be fetched: {causes.most_common(1)[0][0]}")
 
 
-def _run_elsewhere(plan: Plan, batch: Batch) -> Tally | str:
+def _run_elsewhere(plan: Plan, batch: Batch, *, on_dask: bool) -> Tally | str:
     """The batch's tally, or else why no other batch could succeed either."""
     try:
-        return run_spider(plan, batch)
+        return run_spider(plan, batch, _stop_if_abandoned if on_dask else lambda tally: None)
     except NamesakesError as error:
         return str(error)
+
+
+def _stop_if_abandoned(tally: Tally) -> None:
+    """When its command ends, Dask marks a running task as cancelled but cannot stop its thread."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    if worker.state.tasks[worker.get_current_task()].state == "cancelled":
+        raise NamesakesError("the command that asked for this crawl has ended")
 
 
 def _cocite(plan: Plan, batch: Batch) -> None:

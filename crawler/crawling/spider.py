@@ -52,10 +52,8 @@ class Walker(Spider):
         await BatchCrawl(self.crawler.engine, *self._job).run()
 
 
-def run_spider(
-    plan: Plan, batch: Batch, watch: Callable[[Tally], None] = lambda tally: None
-) -> Tally:
-    """Crawl a batch, showing `watch` its progress. Ctrl-C saves what has arrived."""
+def run_spider(plan: Plan, batch: Batch, watch: Callable[[Tally], None]) -> Tally:
+    """Crawl a batch, showing `watch` its progress. If that raises, or on Ctrl-C, all is saved."""
     tally = Tally(walks_left=batch.size if plan.walk else 0)
     if plan.out_of_time:
         return replace(tally, stopped=TIME_BUDGET)

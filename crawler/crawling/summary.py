@@ -11,6 +11,7 @@ from crawler.store.cases import load_case, status_counts
 from crawler.store.database import Store
 from crawler.store.location import locate
 from crawler.store.records import Status
+from namesakes.errors import NamesakesError
 from namesakes.terminal import count, progress_bar, say
 from namesakes.workers import raise_failures
 
@@ -51,6 +52,8 @@ def sum_up(store: Store, outcome: Outcome, cases: int) -> None:
     if total[Status.OK]:
         skipped = f" {count(outcome.skipped, 'case')} had nothing left." if outcome.skipped else ""
         say(f"Asked the web for {count(tally.fetched, 'page')}.{skipped}")
+    if tally.unrefreshed:
+        say(f"Kept the older text of {count(tally.unrefreshed, 'page')} that failed this time.")
     if tally.stopped:
         left = f"{count(total[Status.PENDING], 'result')} to fetch"
         left += f" and {count(tally.walks_left, 'walk')} to finish" if tally.walks_left else ""
@@ -63,4 +66,6 @@ def sum_up(store: Store, outcome: Outcome, cases: int) -> None:
         )
     raise_failures(tally.failures, cases)
     if not total[Status.OK]:
+        if tally.stopped:
+            raise NamesakesError(f"no result could be fetched before it stopped: {tally.stopped}")
         raise nothing_fetched(result.page for result in load_case(store, names[0], ()).results)

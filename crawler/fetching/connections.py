@@ -3,6 +3,7 @@
 This is the only module that reaches past aiohttp's public interface. Each use has a test.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from functools import partial
@@ -13,15 +14,20 @@ from aiohttp.abc import AbstractResolver
 from aiohttp.client_proto import ResponseHandler
 from aiohttp.client_reqrep import ConnectionKey
 from aiohttp.connector import Connection
-from aiohttp.http_parser import HttpResponseParserPy
+from aiohttp.http_exceptions import BadHttpMessage
+from aiohttp.http_parser import HttpResponseParserPy, RawResponseMessage
 
 #: Called when the current task's request has been written to its connection.
 on_sent: ContextVar[Callable[[], None]] = ContextVar("on_sent")
 
 _MAX_HEADER_BYTES = 64 * 1024
 _MAX_HEADERS = 256
+# Replies such as 103 Early Hints, of which a flood would starve every other download.
+_MAX_INTERIM = 20
 # Each takes a file descriptor, and macOS allows 256.
 _MAX_IDLE_HOSTS = 64
+# A header, or a line that continues one.
+_FIELD = re.compile(rb"(?:[\w!#$%&'*+.^`|~-]+:|[ \t])[^\r\0]*")
 
 
 def open_session(
@@ -49,11 +55,44 @@ def unread(reply: aiohttp.ClientResponse) -> bytes:
     return b"".join(reply.content._buffer)
 
 
+class _Parser(HttpResponseParserPy):
+    """Reads one reply, passing over malformed headers and whatever follows the body."""
+
+    _interim = 0
+
+    def parse_message(self, lines: list[bytes]) -> RawResponseMessage:
+        if self._interim > _MAX_INTERIM:
+            raise BadHttpMessage("no final reply")
+        kept = [lines[0]]
+        framed = b"\ntransfer-encoding:" in b"\n".join(lines).lower()
+        for line in filter(_FIELD.fullmatch, lines[1:]):
+            if line[:15].lower() != b"content-length:":
+                kept.append(line)
+            elif not framed:
+                # A proxy may have folded two into one.
+                kept.append(line.partition(b",")[0])
+        message = super().parse_message([*kept, b""])
+        if message.code < 200:
+            self._interim += 1
+        else:
+            # The parser then leaves what follows the body in `_tail`.
+            self._max_msg_queue_size = 1
+        return message
+
+    def feed_data(self, data: bytes, *rest: Any, **named: Any) -> Any:
+        parsed = super().feed_data(data, *rest, **named)
+        if self._max_msg_queue_size and self._tail and self.protocol.transport:
+            # Or the next request on this connection would take the rest for its reply.
+            self._tail = b""
+            self.protocol.transport.close()
+        return parsed
+
+
 class _Protocol(ResponseHandler):
     def set_response_params(self, **given: Any) -> None:
         super().set_response_params(**given)
         # The parser in C refuses a repeated Content-Length.
-        self._parser = HttpResponseParserPy(
+        self._parser = _Parser(
             self,
             self._loop,
             self._read_bufsize,

@@ -30,8 +30,10 @@ from namesakes.errors import NamesakesError
 
 _log = logging.getLogger(__name__)
 
-#: Gives the page if another crawl has stored it meanwhile.
-Lookup = Callable[[], Awaitable[Page | None]]
+#: Says whether another crawl has stored the page meanwhile.
+Lookup = Callable[[], Awaitable[bool]]
+#: In the detail of a page whose body broke off.
+TRUNCATED = "truncated: the reply ended early"
 
 _REMEMBERED_ORIGINS = 2000
 _LARGE_BODIES = 6
@@ -73,19 +75,21 @@ class Fetcher:
         self._room = asyncio.Semaphore(_LARGE_BODIES)
         self._origin = lru_cache(_REMEMBERED_ORIGINS)(lambda url: _Origin(turns.site(site(url))))
 
-    async def fetch(self, url: str, number: int, lookup: Lookup) -> Page:
-        """The page at a canonical URL. Lower numbers go first. A redirect is not followed."""
+    async def fetch(self, url: str, number: int, lookup: Lookup) -> Page | None:
+        """The page at a canonical URL, or None if `lookup` found it stored before its turn came.
+
+        Lower numbers go first. A redirect is not followed.
+        """
         try:
             self._check(url)
-            await self._ask_leave(url, number)
             page = await self._read(url, url, number, lookup)
             if page.redirect and page.redirect != url and canonical(page.redirect) == url:
                 # The site insists on a parameter that the canonical form drops.
                 page = await self._read(url, page.redirect, number, lookup)
         except FetchError as error:
             return error.page(url)
-        except _StoredMeanwhileError as stored:
-            page = stored.args[0]
+        except _StoredMeanwhileError:
+            return None
         except NamesakesError:
             raise
         except Exception as error:
@@ -134,6 +138,7 @@ class Fetcher:
         return rules
 
     async def _read(self, url: str, address: str, number: int, lookup: Lookup) -> Page:
+        await self._ask_leave(address, number)
         async with self._download(address, number, lookup) as response:
             if target := location(response):
                 return Page(url, Status.PENDING, f"HTTP {response.status}", redirect=target)
@@ -150,7 +155,7 @@ class Fetcher:
                 url, response.body, content_type, max_links=self._policy.max_links
             )
             if "partial" in response.flags:
-                cut = f"truncated: the reply ended early, after {len(response.body):,} bytes"
+                cut = f"{TRUNCATED}, after {len(response.body):,} bytes"
                 detail = "; ".join(filter(None, [page.detail, cut]))
                 return replace(page, detail=detail, transient=page.status == Status.FAILED)
             return page
@@ -171,8 +176,8 @@ class Fetcher:
                 raise FetchError(Status.FAILED, detail, transient=True)
             if there.silences >= _SILENCES and not there.has_answered:
                 raise FetchError(Status.FAILED, "the site is not answering", transient=True)
-            if there.shared and lookup and (page := await lookup()):
-                raise _StoredMeanwhileError(page)
+            if lookup and await lookup():
+                raise _StoredMeanwhileError
 
         for retries in reversed(range(policy.retries + 1)):
             async with (

@@ -107,7 +107,7 @@ async def _read(
                 break
             if before < _LARGE_BYTES <= size:
                 await _uncounted(terms.make_room(), limit)
-    except aiohttp.ClientPayloadError:
+    except (aiohttp.ClientPayloadError, aiohttp.http.HttpProcessingError):
         chunks.append(unread(reply))
         if not (size := sum(map(len, chunks))):
             raise

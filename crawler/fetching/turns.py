@@ -60,8 +60,6 @@ class Site:
     #: Requests that timed out, and whether any for a page did not.
     silences: int = 0
     has_answered: bool = False
-    #: Another crawl on the store has been asking it too.
-    shared: bool = False
 
 
 class Turns:
@@ -103,7 +101,7 @@ class Turns:
     ) -> AsyncIterator[Callable[[], None]]:
         """Wait until a request may go, and yield what to call when it has been sent.
 
-        `reconsider` may raise to give the request up, and is called before and after each wait.
+        `reconsider` may raise to give the request up, and is called after each wait.
         """
         at_front = True
 
@@ -122,29 +120,25 @@ class Turns:
         await site.front.acquire(number)
         await site.connections.acquire(number)
         try:
-            while not await self._try_turn(site, number, reconsider):
+            while True:
+                await self.slots.acquire(number)
+                try:
+                    await reconsider()
+                    if await self._take_turn(site):
+                        if not site.gap:
+                            step_back()
+                        yield sent
+                        return
+                finally:
+                    self.slots.release()
                 await asyncio.sleep(site.ready_at - monotonic())
-            try:
-                if not site.gap:
-                    step_back()
-                yield sent
-            finally:
-                self.slots.release()
         finally:
             site.connections.release()
             step_back()
 
-    async def _try_turn(
-        self, site: Site, number: int, reconsider: Callable[[], Awaitable[None]]
-    ) -> bool:
-        await reconsider()
+    async def _take_turn(self, site: Site) -> bool:
         if site.ready_at > monotonic():
             return False
-        await self.slots.acquire(number)
         if site.gap and site.name in (waits := await self._claims.add(site)):
-            site.shared = True
             site.ready_at = max(site.ready_at, monotonic() + waits[site.name] + 0.005)
-        if site.ready_at <= monotonic():
-            return True
-        self.slots.release()
-        return False
+        return site.ready_at <= monotonic()

@@ -57,6 +57,10 @@ def save_crawl(
         if recipe is not None:
             row = {"case_id": case, "recipe": recipe, "results": size, "oldest": oldest}
             connection.execute(store.insert(crawls).on_conflict_do_nothing(), row)
+            # Co-citation is still to be done again, and a kill before then must not skip it.
+            connection.execute(
+                related_kinds.delete().filter_by(case_id=case, kind=Kind.COCITED.value)
+            )
 
 
 def finished_cases(store: Store, recipe: str, fresh_since: datetime) -> set[str]:

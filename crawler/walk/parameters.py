@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from crawler.store.records import Kind
+from crawler.urls import Scope
 from namesakes.errors import BadInputError
-
-Mode = Literal["frugal", "paper"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,8 +17,8 @@ class Walk:
     #: The chance that a walker goes on from a page.
     c: float = 0.2
     walkers: int = 2000
-    mode: Mode = "frugal"
-    scope: Literal["domain", "host"] = "domain"
+    mode: Literal["frugal", "paper"] = "frugal"
+    scope: Scope = "domain"
     #: Only `paper` draws random numbers.
     random_seed: int = 0
 

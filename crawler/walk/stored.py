@@ -36,11 +36,11 @@ def walk_stored(store: Store, name: str, walks: Sequence[Walk] = (PPR8, PPR16)) 
 
     load(list(starts.values()))
     results = [page for page in ends.values() if page]
-    # In one query, as most walks on a corpus end after their first step.
-    load([link for page in results for link in exits(page, "host")])
     table = partial(load_indegrees, store) if has_indegrees(store) else None
     graphs = {walk.scope: Graph(walk.scope, table) for walk in walks}
-    for graph in graphs.values():
+    for scope, graph in graphs.items():
+        # In one query, as most walks on a corpus end after their first step.
+        load([link for page in results for link in exits(page, scope)])
         for page in results:
             graph.count(page)
     for walk in walks:

@@ -7,6 +7,7 @@ from contextlib import closing
 import psycopg
 import pytest
 from click.testing import CliRunner
+from distributed import Client
 
 from crawler.commands.walk import command
 from crawler.crawling import run
@@ -78,3 +79,18 @@ def test_workers_keep_a_sites_rate_and_finish_a_killed_ones_cases(
     with psycopg.connect(postgres_db) as connection:
         assert connection.execute(RELATED).fetchall() == in_one_process
     assert min(gap for n in range(len(blogs)) for gap in web.gaps(f"n{n}.test")) >= 0.3 * 0.8
+
+
+def test_workers_stop_when_their_command_is_killed(
+    postgres_db, seeds, web, blogs, dask_cluster, start
+):
+    web.replies |= {f"{url}robots.txt": web.hang for url in blogs}
+    cluster = dask_cluster()
+    options = ["--db", postgres_db, "--seeds", seeds, "--scheduler", cluster.address]
+    crawl = start(*options, "-s", "DOWNLOAD_TIMEOUT=200")
+    wait_until(lambda: web.log)
+    crawl.kill()
+    with Client(cluster.address, set_as_default=False) as client:
+        wait_until(
+            lambda: not any(client.run(lambda dask_worker: dask_worker.active_keys).values())
+        )

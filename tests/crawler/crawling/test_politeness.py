@@ -2,12 +2,14 @@
 
 import threading
 import time
+from datetime import UTC, datetime
 from email.utils import formatdate
 
 import pytest
 
 from crawler.store.forgetting import forget
-from crawler.store.records import Status
+from crawler.store.pages import save_pages
+from crawler.store.records import Page, Status
 from tests.web import in_turn, page, redirect, reply
 
 # The server's threads may note a request late, which shortens the gap after it.
@@ -50,8 +52,10 @@ def test_robots_txt_is_obeyed_in_every_state(fetch, web):
 
 def test_a_redirect_does_not_get_round_robots_txt(fetch, web):
     web["http://closed.test/robots.txt"] = rules("User-agent: *\nDisallow: /x")
-    assert fetch(redirect("http://closed.test/x"))[0].status == Status.ROBOTS
-    assert web.pages_asked == ["http://site0.test/"]
+    web["http://site1.test/robots.txt"] = rules("User-agent: *\nDisallow: /*utm_")
+    pages = fetch(redirect("http://closed.test/x"), redirect("/?utm_source=x"))
+    assert [found.status for found in pages] == [Status.ROBOTS] * 2
+    assert sorted(web.pages_asked) == ["http://site0.test/", "http://site1.test/"]
 
 
 def test_a_site_that_never_answers_is_asked_once_for_all_its_pages(crawl, web):
@@ -137,6 +141,15 @@ def test_two_crawls_on_one_store_share_a_sites_rate_and_its_pages(web, db, start
     assert min(web.gaps("a.test")) >= 0.4 * SLACK
     assert sorted(web.pages_asked) == urls
     assert sql("SELECT status, count(*) FROM search_results GROUP BY 1") == [("ok", 10)]
+    assert sql("SELECT DISTINCT text FROM page_text") == [("Some words.",)]
+
+
+def test_a_page_that_another_crawl_stores_first_is_neither_fetched_nor_spoilt(crawl, web, store):
+    theirs = Page("http://a.test/", Status.OK, "", datetime.now(UTC), blocks=("Theirs.",))
+    web["http://a.test/robots.txt"] = lambda: save_pages(store, [theirs]) or [rules("")]
+    assert crawl(theirs.url, DOWNLOAD_DELAY=0.01)[theirs.url].page.blocks == theirs.blocks
+    assert web.pages_asked == []
+    assert "Asked the web for 0 pages" in crawl.said
 
 
 def test_forgetting_a_case_leaves_no_trace_of_its_sites(fetch, store, sql):

@@ -96,8 +96,22 @@ def test_sloppy_headers_are_accepted(fetch):
         reply(WORDS, "X-Folded: a", " b", "X-Latin: \xe9"),
         lambda: [b"HTTP/1.0 200 OK\nContent-Type: text/html\n\n" + WORDS],
         b"HTTP/1.1 103 Early Hints\r\n\r\n" + reply(WORDS),
+        reply(WORDS, f"Content-Length: {len(WORDS)}, {len(WORDS)}", length=False),
+        reply(b"%x\r\n%s\r\n0\r\n\r\n" % (len(WORDS), WORDS), "Transfer-Encoding: chunked"),
+        reply(WORDS, "X Spaced: 1", "X-Late : 1", "no colon", ": no name", "X-Nul: \0"),
     )
-    assert [page.blocks for page in pages] == [TEXT] * 6
+    assert [page.blocks for page in pages] == [TEXT] * 9
+
+
+def test_what_follows_a_body_costs_no_page_and_answers_no_other_request(fetch):
+    pages = fetch(
+        reply(WORDS) + b"\n<!-- made in 0.2 s -->\n\n",
+        reply(WORDS) + page("A stranger."),
+        reply(WORDS),
+        CONCURRENT_REQUESTS=1,
+        RETRY_TIMES=0,
+    )
+    assert [found.blocks for found in pages] == [TEXT] * 3
 
 
 def test_a_body_that_ends_early_is_kept_and_said_to_be_cut(fetch):
@@ -130,8 +144,9 @@ def test_replies_that_make_no_sense_fail_and_may_be_tried_later(fetch):
         lambda: [b"SSH-2.0-OpenSSH\r\n\r\n"],
         list,
         lambda: chain([b"HTTP/1.1 200 OK\r\n"], repeat(b"X: y\r\n", 100_000)),
+        lambda: [b"HTTP/1.1 100 Continue\r\n\r\n" * 1000 + reply(WORDS)],
     )
-    assert [(page.status, page.transient) for page in pages] == [(Status.FAILED, True)] * 4
+    assert [(page.status, page.transient) for page in pages] == [(Status.FAILED, True)] * 5
     assert not any("unforeseen" in page.detail for page in pages)
 
 

@@ -128,22 +128,39 @@ def test_a_time_budget_stops_it_cleanly(fetch, crawl, web):
 
 
 def test_a_later_crawl_tries_again_only_what_may_have_passed(fetch, web):
-    fetch(page(), reply(status=404), reply(status=500), redirect("http://site2.test/"))
+    web["http://site3.test/back-soon"] = reply(status=503)
+    fetch(page(), reply(status=404), reply(status=500), redirect("/back-soon"))
     web.log.clear()
     pages = fetch(*[page()] * 4)
     assert [found.status.value for found in pages] == ["ok", "gone", "ok", "ok"]
-    assert web.pages_asked == ["http://site2.test/"]
+    assert sorted(web.pages_asked) == ["http://site2.test/", "http://site3.test/"]
 
 
 def test_stale_pages_are_refreshed_but_a_failure_never_replaces_good_text(crawl, web):
-    seeds = [f"http://{name}.test/" for name in "abcd"]
+    seeds = [f"http://{name}.test/" for name in "abcde"]
     web.replies |= dict.fromkeys(seeds, page("Old.", "http://x.test/"))
     crawl(*seeds, k=8)
     now = [page("New."), reply(status=500), redirect("http://gone.test/"), redirect("/")]
+    now.append(lambda: [reply("<p>Cut", "Content-Length: 999", length=False)])
     web.replies |= dict(zip(seeds, now, strict=True))
     results = crawl(*seeds, k=8, max_age=0).values()
-    assert [result.page.blocks[0] for result in results] == ["New.", "Old.", "Old.", "Old."]
-    assert [len(result.related.get(Kind.PPR8, ())) for result in results] == [0, 1, 1, 1]
+    assert [result.page.blocks[0] for result in results] == ["New."] + ["Old."] * 4
+    assert [len(result.related.get(Kind.PPR8, ())) for result in results] == [0, 1, 1, 1, 1]
+    assert "Kept the older text of 4 pages" in crawl.said
+
+
+def test_a_crawl_that_dies_just_before_co_citation_is_not_taken_for_finished(
+    crawl, blogs, sql, unbroken, monkeypatch
+):
+    seeds = blogs[:5]
+    expected = unbroken(seeds)
+    crawl(*seeds, k=0)
+    with monkeypatch.context() as patch:
+        patch.setattr("crawler.crawling.run.save_cocited", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            crawl(*seeds, k=8)
+    crawl(*seeds, k=8)
+    assert sql(RELATED) == expected
 
 
 def test_a_changed_list_keeps_known_ranks_and_fetches_only_what_is_new(crawl, web, blogs):
