@@ -7,8 +7,10 @@ contradiction, or if they are in two tight groups with a far weaker bond between
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import squareform
@@ -19,7 +21,7 @@ from clusterer.learned.evidence.bags import Bag
 from clusterer.learned.network import Array, Indices
 from clusterer.learned.pairs import Overlaps
 from clusterer.learned.profiles import WEIGHED
-from clusterer.learned.traits import LENGTH
+from clusterer.learned.traits import LENGTH, LISTS_NAMESAKES
 from clusterer.linkage import average_linkage
 
 #: What is left of a probability after a veto.
@@ -34,8 +36,12 @@ _SETTLED = 0.2
 _TIGHT, _MOST = 0.1, 0.9
 #: A bond is far weaker if it is below this share of the groups' own.
 _WEAK = 0.12
-#: In a linkage tree, a wide gap is one join being this many times the next.
-_GAP = 4
+#: A wide gap is one join being this many times the next, with this much of the case in groups.
+_GAP, _GROUPED = 4, 0.75
+#: A score under any one bag is as good as a cosine of this share of it.
+_OTHER = 0.15
+#: Fewer results than this make no two groups.
+_FEWEST = 4
 
 
 def apply_vetoes(square: Array, bags: Sequence[Bag], seen: Overlaps) -> None:
@@ -43,19 +49,29 @@ def apply_vetoes(square: Array, bags: Sequence[Bag], seen: Overlaps) -> None:
     matches = [seen.scores[at] > _TRACE * bag.faint for at, bag in enumerate(bags) if bag.sign > 0]
     # Two blank results have only their addresses, which match by chance.
     worded = seen.traits[:, LENGTH] > _BLANK
-    labels = connected_components(np.any(matches, axis=0) & (worded | worded[:, None]), False)[1]
-    square[labels[:, None] != labels] *= _LEFT
-    all_cosines = seen.scores[WEIGHED].mean(axis=0)
-    labels = _above_the_gap(all_cosines)
-    square[labels[:, None] != labels] *= _LEFT
-    for cluster in map(np.array, average_linkage(square, threshold=THRESHOLD)):
-        if len(cluster) < 4:
+    chains = np.any(matches, axis=0) & (worded | worded[:, None])
+    _part(square, np.arange(len(square)), connected_components(chains, directed=False)[1])
+
+    # A directory would fill the space between any groups.
+    results = np.flatnonzero(seen.traits[:, LISTS_NAMESAKES] == 0)
+    if len(results) < _FEWEST:
+        return
+    others = [at for at, bag in enumerate(bags) if bag.sign > 0 and not bag.conflict]
+    bonds = np.maximum(seen.scores[WEIGHED].mean(axis=0), _OTHER * seen.scores[others].max(axis=0))
+    block = np.ix_(results, results)
+    _part(square, results, _above_the_gap(bonds[block]))
+    for places in average_linkage(square[block], threshold=THRESHOLD):
+        if len(cluster := results[list(places)]) < _FEWEST:
             continue
-        cosines = all_cosines[np.ix_(cluster, cluster)]
-        if apart := (*_contradictions(cluster, bags, seen), *_weak_bonds(cosines)):
-            parts = average_linkage(cosines, threshold=0, constraints=Constraints(different=apart))
+        within = bonds[np.ix_(cluster, cluster)]
+        if apart := (*_contradictions(cluster, bags, seen), *_weak_bonds(within)):
+            parts = average_linkage(within, threshold=0, constraints=Constraints(different=apart))
             for part in map(list, parts):
                 square[np.ix_(cluster[part], np.delete(cluster, part))] *= _LEFT
+
+
+def _part(square: Array, results: Indices, labels: NDArray[np.integer[Any]]) -> None:
+    square[np.ix_(results, results)] *= np.where(labels[:, None] == labels, 1, _LEFT)
 
 
 def _above_the_gap(cosines: Array) -> Indices:
@@ -65,7 +81,7 @@ def _above_the_gap(cosines: Array) -> Indices:
     gaps = np.flatnonzero((levels[:-1] >= _TIGHT / 2) & (levels[:-1] >= _GAP * levels[1:]))
     if len(gaps):
         labels = fcluster(tree, tree[gaps[-1], 2], "distance").astype(np.intp)
-        if np.mean(np.bincount(labels)[labels] > 1) >= 0.75:
+        if np.mean(np.bincount(labels)[labels] > 1) >= _GROUPED:
             return labels
     return np.zeros(len(cosines), np.intp)
 

@@ -1,3 +1,5 @@
+import re
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -7,7 +9,7 @@ from scipy.special import expit
 from clusterer.learned import model, vocabulary
 from clusterer.learned.training.descent import classifier
 from clusterer.learned.training.examples import read_examples
-from clusterer.learned.training.labelled import Labelled, merged
+from clusterer.learned.training.labelled import Labelled, merged, rewritten
 from clusterer.learned.training.unlabelled import learn_vocabulary
 from clusterer.weps import write_answer
 from crawler.store.cases import save_case
@@ -50,6 +52,17 @@ def test_a_model_trained_on_own_labels_is_cross_validated_and_can_be_run(cli, tm
     assert own != shipped
 
 
+def test_neither_hash_seeds_nor_threads_change_the_answer(cli, tmp_path):
+    answers = set()
+    for number in ("1", "2"):
+        (folder := tmp_path / number).mkdir()
+        store_with_gold(folder, NAMES[:1])
+        settings = {"PYTHONHASHSEED": number, "OPENBLAS_NUM_THREADS": number}
+        assert cli("clusterer", "run", env=settings, cwd=folder).returncode == 0
+        answers.add((folder / "report" / "people.csv").read_bytes())
+    assert len(answers) == 1
+
+
 def test_one_labelled_name_is_too_few(cli, tmp_path):
     store_with_gold(tmp_path, NAMES[:1])
     refused = cli("clusterer", "train", "--gold", "gold")
@@ -70,13 +83,21 @@ def test_the_shipped_files_are_small_and_hold_only_numbers():
             assert {array.dtype.kind for array in arrays.values()} <= set("fiu")
 
 
-def test_no_page_is_in_two_folds():
-    folds = {}
-    for example in read_examples([labelled(name) for name in NAMES], folds=2):
-        assert folds.setdefault(example.labelled.case.name, example.fold) == example.fold
-        if example.labelled.conditions == ("names merged",):
-            assert len(example.labelled.gold) == 8
-    assert sorted(folds.values()) == [0, 0, 1, 1]
+def test_no_page_is_in_two_folds_however_it_is_copied():
+    cases = [
+        labelled(name).changing(partial(rewritten, rewrite=partial(mark, number)))
+        for number, name in enumerate(NAMES)
+    ]
+    folds = {
+        (marker, example.fold)
+        for example in read_examples(cases, folds=2)
+        for marker in re.findall(r"marker\d", " ".join(example.profiles.wording.terms.texts))
+    }
+    assert folds == {("marker0", 0), ("marker1", 1), ("marker2", 0), ("marker3", 1)}
+
+
+def mark(number, text):
+    return text.replace(" is ", f" is marker{number} ")
 
 
 def test_merged_names_leave_no_trace_of_the_second():
