@@ -3,6 +3,9 @@
 It answers as a proxy too, tunnels included, so it can be any number of `.test` sites.
 """
 
+import socket
+import struct
+import sys
 import threading
 import time
 from collections import Counter
@@ -14,6 +17,8 @@ from itertools import pairwise
 from urllib.parse import urlsplit
 
 _CLOSING = b"\r\nConnection: close\r\n"
+# Linux can say when a request arrived, which a thread on a busy machine would note late.
+_SO_TIMESTAMP = 29 if sys.platform == "linux" else None
 
 
 def reply(body=b"", *headers, status=200, kind="text/html", length=True):
@@ -51,6 +56,8 @@ class Web(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
+        if _SO_TIMESTAMP:
+            self.socket.setsockopt(socket.SOL_SOCKET, _SO_TIMESTAMP, 1)
         self.address = f"127.0.0.1:{self.server_port}"
         self.proxy = {
             "http_proxy": f"http://{self.address}",
@@ -102,6 +109,14 @@ class _Handler(BaseHTTPRequestHandler):
             self._start_tls()
         super().handle()
 
+    def handle_one_request(self):
+        self.arrived = None
+        if _SO_TIMESTAMP and self.scheme == "http":
+            for _, _, stamp in self.request.recvmsg(1, 64, socket.MSG_PEEK)[1]:
+                seconds, microseconds = struct.unpack("ll", stamp)
+                self.arrived = seconds + microseconds / 1e6
+        super().handle_one_request()
+
     def do_CONNECT(self):
         self.wfile.write(b"HTTP/1.1 200 OK\r\n\r\n")
         self._start_tls()
@@ -112,7 +127,7 @@ class _Handler(BaseHTTPRequestHandler):
         url = self.path
         if url.startswith("/"):
             url = f"{self.scheme}://{self.headers['Host']}{url}"
-        web.log.append(Hit(time.monotonic(), url, self.headers))
+        web.log.append(Hit(self.arrived or time.time(), url, self.headers))
         answer = web.replies.get(url, reply("<h1>Not found</h1>", status=404))
         self.close_connection = callable(answer)
         for part in answer() if callable(answer) else [answer]:

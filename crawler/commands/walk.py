@@ -104,7 +104,10 @@ def command(
     if seeds is not None and search:
         raise BadInputError("give --seeds or --search, not both")
     if seeds is None and not (search and person):
-        raise BadInputError("there are no seeds: give --seeds, or --person with --search")
+        raise BadInputError(
+            "there are no seeds: give --seeds FILE (with make, SEEDS=FILE), or set SEARXNG_URL or"
+            " BRAVE_API_KEY and give --person with --search"
+        )
 
     from crawler.crawling.run import Options, make_settings
     from crawler.crawling.summary import crawl_with_progress, sum_up

@@ -205,7 +205,8 @@ def _stamped(page: Page) -> Page:
 
 def _is_worse(new: Page, old: Page) -> bool:
     cut = TRUNCATED in new.detail and TRUNCATED not in old.detail
-    return old.status == Status.OK and (new.status != Status.OK or cut)
+    blank = not (new.blocks or new.title or new.description or new.metadata or new.links)
+    return old.status == Status.OK and (new.status != Status.OK or cut or blank)
 
 
 def _has_substance(page: Page) -> bool:

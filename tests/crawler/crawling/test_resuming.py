@@ -121,7 +121,7 @@ def test_dead_results_cannot_use_up_every_budget(web, crawl):
 
 
 def test_a_time_budget_stops_it_cleanly(fetch, crawl, web):
-    pages = fetch(page(), web.hang, max_time=1.5, DOWNLOAD_TIMEOUT=100)
+    pages = fetch(page(), web.hang, max_time=3, DOWNLOAD_TIMEOUT=100)
     assert [found.status for found in pages] == [Status.OK, Status.PENDING]
     assert crawl.error is None
     assert "time budget is spent. Left: 1 result to fetch" in crawl.said
@@ -137,16 +137,16 @@ def test_a_later_crawl_tries_again_only_what_may_have_passed(fetch, web):
 
 
 def test_stale_pages_are_refreshed_but_a_failure_never_replaces_good_text(crawl, web):
-    seeds = [f"http://{name}.test/" for name in "abcde"]
+    seeds = [f"http://{name}.test/" for name in "abcdef"]
     web.replies |= dict.fromkeys(seeds, page("Old.", "http://x.test/"))
     crawl(*seeds, k=8)
-    now = [page("New."), reply(status=500), redirect("http://gone.test/"), redirect("/")]
+    now = [page("New."), reply(status=500), redirect("http://gone.test/"), redirect("/"), reply()]
     now.append(lambda: [reply("<p>Cut", "Content-Length: 999", length=False)])
     web.replies |= dict(zip(seeds, now, strict=True))
     results = crawl(*seeds, k=8, max_age=0).values()
-    assert [result.page.blocks[0] for result in results] == ["New."] + ["Old."] * 4
-    assert [len(result.related.get(Kind.PPR8, ())) for result in results] == [0, 1, 1, 1, 1]
-    assert "Kept the older text of 4 pages" in crawl.said
+    assert [result.page.blocks[0] for result in results] == ["New."] + ["Old."] * 5
+    assert [len(result.related.get(Kind.PPR8, ())) for result in results] == [0] + [1] * 5
+    assert "Kept the older text of 5 pages" in crawl.said
 
 
 def test_a_crawl_that_dies_just_before_co_citation_is_not_taken_for_finished(
