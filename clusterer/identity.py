@@ -36,11 +36,15 @@ def bearers(
     """For each set of URLs that the user named, the group that now holds most of them.
 
     A name follows the pages that the user saw rather than an id, so it holds under every method,
-    and comes back when a join is undone.
+    and comes back when a join is undone. Of two groups that hold as many, the smaller has fewer
+    pages that the user never named.
     """
     owners = _owners(enumerate(groups))
     counts = (Counter(index for url in urls for index in owners[url]) for urls in named)
-    return [max(sorted(count), key=count.__getitem__, default=None) for count in counts]
+    return [
+        min(count, key=lambda index: (-count[index], len(groups[index]), index), default=None)
+        for count in counts
+    ]
 
 
 def changes(before: People, after: People) -> tuple[Change, ...]:

@@ -1,6 +1,7 @@
 """Running a method on a stored case, and keeping the answer for as long as it holds."""
 
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -12,7 +13,7 @@ import msgspec
 
 from clusterer.analysis import Analysis
 from clusterer.corrections import Listing
-from clusterer.findings import Explanation, Findings
+from clusterer.findings import Explanation, Findings, Person
 from clusterer.identity import bearers
 from clusterer.methods import DEFAULT, Parameters, find_method, stamp
 from crawler.store.cases import load_case
@@ -47,16 +48,30 @@ def name_person(store: Store, findings: Findings, person_id: int, given_name: st
     given_name = " ".join(given_name.split())
     if len(given_name) > _LONGEST_NAME:
         raise BadInputError(f"a person's name has at most {_LONGEST_NAME} characters")
-    urls = [[page_url(findings.results[r].url) for r in one.ranks] for one in findings.people]
-    index = findings.people.index(findings.person(person_id))
+    urls = _urls(findings, findings.person(person_id))
+    old = [name.number for name in _names_borne(store, findings, person_id)]
+    replace_names(store, findings.name, old, GivenName(given_name, urls) if given_name else None)
+
+
+def keep_names_with(store: Store, findings: Findings, person_id: int, urls: Sequence[str]) -> None:
+    """Tie a person's names to these of their pages, so that none leaves with the others."""
+    for name in _names_borne(store, findings, person_id):
+        kept = set(urls).intersection(name.urls) or urls
+        replace_names(
+            store, findings.name, [name.number], GivenName(name.name, tuple(sorted(kept)))
+        )
+
+
+def _names_borne(store: Store, findings: Findings, person_id: int) -> list[GivenName]:
     names = load_feedback(store, findings.name).names
-    borne = zip(names, bearers(urls, (name.urls for name in names)), strict=True)
-    replace_names(
-        store,
-        findings.name,
-        [name.number for name, bearer in borne if bearer == index],
-        GivenName(given_name, tuple(urls[index])) if given_name else None,
-    )
+    groups = [_urls(findings, person) for person in findings.people]
+    index = findings.people.index(findings.person(person_id))
+    borne = zip(names, bearers(groups, (name.urls for name in names)), strict=True)
+    return [name for name, bearer in borne if bearer == index]
+
+
+def _urls(findings: Findings, person: Person) -> tuple[str, ...]:
+    return tuple(page_url(findings.results[rank].url) for rank in person.ranks)
 
 
 class Runner:

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from clusterer.corrections import Claim, admit, correct, undo
+from clusterer.corrections import Claim, Implications, admit, correct, undo
 from clusterer.findings import Findings
 from clusterer.methods import find_method
-from clusterer.runs import Runner, name_person
+from clusterer.runs import Runner, keep_names_with, name_person
 from crawler.store.cases import choose_cases
 from crawler.store.corrections import load_feedback
 from crawler.store.database import Store
@@ -79,7 +79,7 @@ class Desk:
             case Verdict(same, [first, *others]):
                 made = correct(self._store, name, [(same, first, other) for other in others])
             case Move():
-                made = correct(self._store, name, self._claims(name, action))
+                made = self._move(name, action)
             case Undo(numbers):
                 undo(self._store, name, *numbers)
             case Name(person, given):
@@ -91,27 +91,35 @@ class Desk:
             findings, f"{'Undone' if isinstance(action, Undo) else 'Saved'}. {effect}", made
         )
 
-    def _claims(self, name: str, move: Move) -> list[Claim]:
-        """Few corrections that make a move, since each binds all that are made later."""
+    def _move(self, name: str, move: Move) -> list[int]:
+        """Make a move with few corrections, since each binds all that are made later."""
         findings = self.findings(name)
         home = findings.person_of(move.rank)
-        if move.person == home.id:
-            raise BadInputError(f"result {move.rank} is already with person {home.id}")
-        if move.person is None and len(home.members) == 1:
-            raise BadInputError(f"result {move.rank} already stands alone")
-        claims: list[Claim] = []
-        if move.person is not None:
-            claims.append((True, move.rank, findings.person(move.person).core))
         analysis = self._runner(name).analysis()
         listing, known = analysis.listing, load_feedback(self._store, name).corrections
         moving = listing.position(move.rank)
-        mates = [listing.position(one.rank) for one in home.members if one.rank != move.rank]
+        positions = (listing.position(member.rank) for member in home.members)
+        mates = [at for at in positions if listing.urls[at] != listing.urls[moving]]
+        if move.person == home.id:
+            raise BadInputError(f"result {move.rank} is already with person {home.id}")
+        if move.person is None and not mates:
+            raise BadInputError(f"result {move.rank} already stands alone")
+        # A page that an earlier correction ties to this one would be dragged along unasked.
+        # To claim that they differ gets the move refused, with that correction's number.
+        implied = Implications(listing.constraints(known), len(listing.ranks))
+        claims: list[Claim] = [
+            (False, move.rank, listing.ranks[at]) for at in mates if implied.verdict(moving, at)
+        ]
+        if move.person is not None:
+            claims.append((True, move.rank, findings.person(move.person).core))
         # Setting the page apart from one of its person's pages may send that one away instead.
-        for _ in range(_MOST_PARTINGS):
+        while True:
             trial = analysis.answer([*known, *admit(listing, known, claims)])
-            staying = [mate for mate in mates if trial.together(moving, mate)]
-            if not staying or 2 * len(staying) < len(mates):
+            following = [at for at in mates if trial.together(moving, at)]
+            if not following or 2 * len(following) < len(mates) or len(claims) > _MOST_PARTINGS:
                 break
-            free = [mate for mate in staying if not trial.known.verdict(moving, mate)]
-            claims.append((False, move.rank, listing.ranks[(free or staying)[0]]))
-        return claims
+            claims.append((False, move.rank, listing.ranks[following[0]]))
+        made = correct(self._store, name, claims)
+        if staying := [listing.urls[at] for at in mates if at not in following]:
+            keep_names_with(self._store, findings, home.id, staying)
+        return made

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clusterer.identity import carry_ids, changes
+from clusterer.identity import bearers, carry_ids, changes
 
 _GROUPS = st.lists(st.frozensets(st.integers(0, 12), min_size=1), unique=True, max_size=6)
 
@@ -24,3 +24,7 @@ def test_an_id_goes_to_one_group_that_shares_a_result_with_it_or_is_new(old, new
     ids = carry_ids(new, before, last_id=20)
     assert len(set(ids)) == len(new)
     assert all(id_ > 20 or group & before[id_] for id_, group in zip(ids, new, strict=True))
+
+
+def test_a_name_whose_pages_are_split_evenly_does_not_go_to_the_larger_stranger():
+    assert bearers([["x", "y", "a"], ["b"]], [["a", "b"], ["gone"]]) == [1, None]

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import clusterer
-from clusterer.review.desk import Desk, Move
+from clusterer.review.desk import Desk, Move, Name
 from clusterer.weps import read_clusters
 from namesakes.errors import BadInputError
 from tests.clusterer import hunters
@@ -145,3 +145,23 @@ def test_a_moved_page_leaves_its_person_and_does_not_take_them_along(tmp_path, r
             clusterer.undo(store, NAME, *outcome.made)
         with pytest.raises(BadInputError, match="already stands alone"):
             desk.act(NAME, Move(FARMER, None))
+
+
+def test_a_page_that_is_moved_twice_drags_no_page_of_its_first_host_along(store):
+    hunters.fill(store)
+    desk = Desk(store, (), None)
+    first = desk.act(NAME, Move(FARMER, 1))
+    with pytest.raises(BadInputError, match=f"contradicts correction {first.made[0]}"):
+        desk.act(NAME, Move(FARMER, 2))
+    assert hunters.groups(desk.findings(NAME)) == hunters.groups(first.findings)
+
+
+def test_a_name_stays_with_its_person_though_most_of_their_pages_are_moved(store):
+    hunters.fill(store)
+    desk = Desk(store, (), None)
+    desk.act(NAME, Name(2, "My subject"))
+    kept, *moved = (member.rank for member in desk.findings(NAME).person(2).members)
+    for rank in moved:
+        found = desk.act(NAME, Move(rank, 1)).findings
+        assert [one.id for one in found.people if one.given_name] == [2]
+    assert found.person(2).ranks == (kept,)
