@@ -8,6 +8,7 @@ from itertools import islice
 
 from clusterer import identity
 from clusterer.answer import Answer
+from clusterer.comparison import Flag
 from clusterer.confidence import Positions
 from clusterer.corrections import Listing
 from clusterer.describing import Describer
@@ -18,6 +19,7 @@ from crawler.store.people import LastRun
 from crawler.store.records import Case
 
 _MOST_TIES = 30
+_MUTE = frozenset({Flag.NO_NAME, Flag.NO_CONTENT})
 
 
 class Analysis:
@@ -45,7 +47,8 @@ class Analysis:
         groups = [[self.listing.ranks[at] for at in group] for group in answer.groups]
         ids = identity.carry_ids(groups, last.people, last.last_id)
         names = self._given_names(answer.groups, feedback.names)
-        placed = [answer.members(group) for group in answer.groups]
+        mute = {at for at, one in enumerate(self.describer.summaries) if _MUTE & set(one.flags)}
+        placed = [answer.members(group, mute) for group in answer.groups]
         descriptions = self.describer.describe([self._surer(members) for _, members in placed])
         return Findings(
             name=self.case.name,

@@ -1,7 +1,7 @@
 """One clustering of a case: each result's place, how sure it is, and the reason for it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -16,6 +16,7 @@ from clusterer.confidence import (
     in_words,
     positions,
     ties,
+    torn,
     typicality,
 )
 from clusterer.corrections import Implications, Listing
@@ -48,6 +49,8 @@ class Answer:
         for index, group in enumerate(self.groups):
             for at in group.tolist():
                 self._places[at].add(index)
+        parted = constraints.different if comparison.correctable else ()
+        self._torn = {at for pair in parted for at in torn(comparison, self.groups, pair)}
 
     def together(self, first: int, second: int) -> bool:
         return not self._places[first].isdisjoint(self._places[second])
@@ -73,10 +76,14 @@ class Answer:
             Question(self.explain(*pair), sides) for pair, sides in islice(chosen, _QUESTIONS)
         )
 
-    def members(self, group: Positions) -> tuple[int, tuple[Member, ...]]:
-        """The rank of a group's most typical result, and all its results, surest first."""
+    def members(self, group: Positions, mute: Container[int]) -> tuple[int, tuple[Member, ...]]:
+        """The rank of a group's most typical result, and all its results, surest first.
+
+        The `mute` results say nothing of the name, so their standing alone shows nothing.
+        """
         if len(group) == 1:
-            return self._ranks[group[0]], (self._alone(int(group[0])),)
+            only = int(group[0])
+            return self._ranks[only], (self._alone(only, firm=only not in mute),)
         comparison, at = self._comparison, group.tolist()
         typical = typicality(comparison.similarity, group)
         scores = chances(comparison, typical.clip(0, 1)).tolist()
@@ -105,12 +112,13 @@ class Answer:
         order = sorted(members, key=lambda i: (_surest(members[i]), -typical[i], i))
         return self._ranks[at[core]], tuple(members[index] for index in order)
 
-    def _alone(self, at: int) -> Member:
+    def _alone(self, at: int, *, firm: bool) -> Member:
         row = self._comparison.similarity[at].copy()
         row[at] = 0
         why = self.explain(at, int(row.argmax())) if row.any() else None
-        doubt = chances(self._comparison, row.max()) if why and why.corrected is None else 0
-        return self._member(at, 1 - float(doubt), why, firm=True)
+        if why and why.corrected is False:
+            row[[self.known.verdict(at, other) is False for other in range(len(row))]] = 0
+        return self._member(at, 1 - float(chances(self._comparison, row.max())), why, firm=firm)
 
     def _member(self, at: int, score: float, why: Explanation | None, *, firm: bool) -> Member:
         confidence: float | None = None
@@ -120,7 +128,7 @@ class Answer:
             confidence = round(score, 3)
         # Whoever else a directory lists, the page is not simply this person's.
         listing = why and why.together and Flag.DIRECTORY in self._comparison.flags.get(at, ())
-        if confidence is not None and (listing or not firm):
+        if confidence is not None and (listing or at in self._torn or not firm):
             confidence = min(confidence, DOUBTFUL)
         certainty = in_words(confidence, calibrated=self._comparison.calibrated)
         return Member(self._ranks[at], confidence, certainty, why)

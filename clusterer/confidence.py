@@ -59,6 +59,21 @@ def firmly_joined(within: Floats, core: int, corrected: Iterable[Link]) -> NDArr
     return np.asarray(labels == labels[core])
 
 
+def torn(comparison: Comparison, groups: Sequence[Positions], apart: Pair) -> set[int]:
+    """The results that followed the smaller side of a `different`, but match the larger too.
+
+    The user spoke of two pages only, and the method had taken both sides for one person.
+    """
+    sides = [next(group for group in groups if at in group) for at in apart]
+    return {
+        at
+        for side, rival in (sides, sides[::-1])
+        if len(side) <= len(rival)
+        for at in side.tolist()
+        if chances(comparison, comparison.similarity[at, rival].mean()) >= _EVEN
+    }.difference(apart)
+
+
 def in_words(confidence: float | None, *, calibrated: bool) -> Certainty:
     """Only a probability earns "very likely"."""
     if confidence is None:

@@ -163,3 +163,30 @@ def test_forget_removes_people_corrections_and_names(store, sql):
         assert sql(f"SELECT * FROM {table}") == []
     hunters.fill(store)
     assert OBOIST in groups(clusterer.find_people(store, NAME, "hac"))
+
+
+def test_a_result_that_says_nothing_is_not_said_to_be_another_person(store):
+    (blank,) = clusterer.find_people(store, NAME).person_of(UNREAD).members
+    assert blank.certainty is Certainty.DOUBTFUL
+
+
+def test_ruling_out_the_nearest_page_leaves_the_doubt_about_the_next(store):
+    strict = clusterer.Parameters(threshold=0.95)
+    (before,) = clusterer.find_people(store, NAME, "hac", strict).person_of(1).members
+    clusterer.different(store, NAME, 1, before.why.other)
+    (after,) = clusterer.find_people(store, NAME, "hac", strict).person_of(1).members
+    assert before.confidence <= after.confidence < 1
+
+
+@pytest.mark.parametrize("method", [None, "hac"])
+def test_a_page_that_merely_follows_one_that_is_set_apart_is_doubtful(store, method):
+    save_case(store, NAME, [Seed(hunters.url(11))])
+    save_pages(store, [hunters.page(11, hunters.TEXTS[1])])
+    clusterer.same(store, NAME, 3, 5)
+    clusterer.same(store, NAME, 3, 7)
+    clusterer.same(store, NAME, 3, 9)
+    clusterer.different(store, NAME, 1, 3)
+    found = clusterer.find_people(store, NAME, method)
+    assert found.person_of(1).ranks == (1, 11)
+    assert [member.rank for member in found.person_of(1).doubtful] == [11]
+    assert not found.person_of(3).doubtful
