@@ -14,7 +14,7 @@ from clusterer.describing.passages import Passage, read_passage, telling_words
 from clusterer.findings import Description, Summary, Tie
 from clusterer.names import NameFinder, fold
 from crawler.store.records import Case, Result, Status
-from crawler.urls import site
+from crawler.urls import host, site
 
 _TITLE_PARTS = re.compile(r"\s[-–—|·»:]+\s|: |\n|\.\.\.|…")
 _ADDRESS = re.compile(r"\w\.[a-z]{2,4}\b")
@@ -66,7 +66,7 @@ def _summary(
         rank=result.rank,
         url=result.url,
         title=" ".join((unescape(result.title) or page.title).split())[:_LONGEST_TITLE],
-        site=site(page.url),
+        site=site(page.url) if host(page.url) else "",
         status=page.status,
         detail=page.detail,
         fetched=page.fetched_at.date().isoformat() if page.fetched_at else "",

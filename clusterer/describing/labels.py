@@ -66,7 +66,7 @@ def _describe(pages: Sequence[Source]) -> Description:
     label = ", ".join(_distinct(parts))
     return Description(
         (label if len(label) <= _LONGEST else parts[0])
-        or (f"named on {sites[0]}" if sites else "nothing known"),
+        or (f"found on {sites[0]}" if sites else "nothing known"),
         _commonest(variant for page in pages for variant in page.variants),
         tuple(_distinct(organisations)),
         tuple(_distinct(places)),

@@ -49,21 +49,23 @@ def write_report(
         return None
     several = bool(first[1:] or failed)
     folder.mkdir(parents=True, exist_ok=True)
-    entries: list[Entry] = []
+    entries: dict[str, Entry] = {}
     written: list[Path] = []
     with TemporaryFile(dir=folder) as json, TemporaryFile(dir=folder) as csv:
         json.write(exports.JSON_START)
         csv.write(exports.CSV_START)
         for findings in chain(first, rest):
+            if (key := name_key(findings.name)) in entries:
+                raise BadInputError(f"{findings.name} is given twice: give each its own folder")
             written += _write_case(findings, folder, page=several)
             json.write((b",\n" if entries else b"\n") + exports.as_json(findings))
             csv.write(exports.as_csv(findings))
-            entries.append(Entry.of(findings))
+            entries[key] = Entry.of(findings)
         json.write(exports.JSON_END)
         _copy(json, people_json)
         _copy(csv, people_csv)
     causes = [(name, cause_of(error)) for name, error in (failed or {}).items()]
-    _write(index, index_page(entries, causes) if several else case_page(first[0]))
+    _write(index, index_page([*entries.values()], causes) if several else case_page(first[0]))
     same_method = f"{_ANSWER_MARK}{first[0].method}.".encode()
     kept = (path for name in keep if _has(path := answer_path(folder, name), same_method))
     _remove_stale(folder, chain(written, kept))

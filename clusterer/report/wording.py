@@ -51,6 +51,11 @@ def by_reason(unread: Iterable[Summary]) -> dict[str, list[Summary]]:
     return reasons
 
 
+def address(url: str) -> str:
+    """A URL less what stands before its host: a password, or another site's name as a disguise."""
+    return re.sub(r"^([^/]*//)[^/\\?#]*@", r"\1", url)
+
+
 def side(piece: Evidence) -> str:
     return "for" if piece.weight > 0 else "against" if piece.weight < 0 else "neutral"
 

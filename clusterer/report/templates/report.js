@@ -19,7 +19,7 @@ function words(text) {
 
 function has(element, word) {
   if (!texts.has(element)) {
-    const parts = all("h2, h3, h4 a, h4 bdi, p > bdi, dd, .described, .sentence, .url", element);
+    const parts = all("h2, h3, h4 a, h4 bdi, .about p > bdi, dd, .described, .sentence, .url", element);
     const text = [element.dataset.words ?? "", ...parts.map((part) => part.textContent)].join(" ");
     texts.set(element, ` ${words(text).join(" ")}`);
   }

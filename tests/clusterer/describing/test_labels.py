@@ -34,7 +34,7 @@ def test_a_person_is_described_by_what_their_pages_say():
         ("Jane Hunter, Mayor Tom Smith and others came.", "mentioned with Tom Smith"),
         ("Jane Hunter, wife of Tom Weaver.", "mentioned with Tom Weaver"),
         ("Jane Hunter, a lecturer in Nursing, lives in Beijing.", "lecturer, Beijing"),
-        ("Jane Hunter was interviewed by a journalist.", "named on site0.test"),
+        ("Jane Hunter was interviewed by a journalist.", "found on site0.test"),
     ],
 )
 def test_a_label_reads_as_a_human_would_write_it(text, label):

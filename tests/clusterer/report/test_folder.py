@@ -131,3 +131,17 @@ def test_the_index_names_a_case_that_failed(found, tmp_path):
     index = write_report([found], tmp_path, failed={"Bo Chen": BadInputError("no related pages")})
     text = html.parse(index).getroot().text_content()
     assert "Bo Chen could not be sorted into people: no related pages" in text
+
+
+def test_two_answers_for_one_name_are_refused_as_they_would_share_a_file(found, tmp_path):
+    with pytest.raises(BadInputError, match="given twice"):
+        write_report(named(found, "Bo Chen", "BO CHEN"), tmp_path)
+
+
+def test_a_page_is_shown_with_its_true_site_and_no_password(tmp_path):
+    pages = [("https://bbc.test:s3cret@other.test/a@b", TEXTS[1]), ("file:///home/me/a.html", "")]
+    found = cluster_texts(NAME, pages)
+    page = write_report(found, tmp_path).read_text(encoding="utf-8")
+    assert "s3cret" not in page
+    assert '<span class="url">https://other.test/a@b<' in page
+    assert [found.person_of(rank).description.sites for rank in (1, 2)] == [("other.test",), ()]

@@ -92,3 +92,14 @@ def test_text_from_pages_stays_text_and_fits_a_phone(tab, tmp_path):
     ]
     assert "\u202e" not in tab.content()
     assert tab.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_the_search_does_not_find_a_page_by_the_stranger_it_was_compared_with(tab, found, tmp_path):
+    lone = found.person_of(hunters.FARMER)
+    why = replace(found.people[0].members[0].why, rank=hunters.FARMER, other=7)
+    lone = replace(lone, members=(replace(lone.members[0], why=why),))
+    results = found.results | {7: replace(found.results[7], title="Svalbard tour")}
+    found = replace(found, results=results, people=(*found.people[:2], lone), questions=())
+    tab.goto(clusterer.write_report(found, tmp_path).as_uri())
+    tab.fill("#search", "svalbard")
+    expect(tab.locator(".page:visible .rank")).to_have_text(["7"])
