@@ -29,7 +29,7 @@ def report_cases(
     store: Store,
     names: Collection[str] = (),
     *,
-    method: str = DEFAULT,
+    method: str | None = None,
     parameters: Parameters | None = None,
     folder: str | os.PathLike[str] = "report",
     scheduler: str | None = None,
@@ -39,9 +39,10 @@ def report_cases(
 
     `each` is given every case's findings, in order, as they become known.
     """
+    method = method or DEFAULT
     # An unknown method or a missing lexicon is refused once, not once a case.
     stamp(method)
-    chosen = choose_cases(store, names)
+    chosen = choose_cases(store, [names] if isinstance(names, str) else names)
     if scheduler:
         store.require_shared()
     job = partial(_find_people, store.url, method, parameters)

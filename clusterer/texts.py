@@ -34,8 +34,17 @@ def cluster_texts(
     if not (name := " ".join(storable(name).split())):
         raise BadInputError("the name is empty: give the name that the pages were found by")
     case = Case(name, tuple(_result(rank, page) for rank, page in enumerate(given, 1)))
-    claims = [*((True, *pair) for pair in same), *((False, *pair) for pair in different)]
-    corrections = admit(Listing(name, case.results), (), claims)
+    try:
+        claims = [*((True, a, b) for a, b in same), *((False, a, b) for a, b in different)]
+    except (TypeError, ValueError):
+        raise BadInputError("corrections are lists of pairs of ranks, such as [(1, 3)]") from None
+    listing = Listing(name, case.results)
+    for url in (listing.urls[listing.position(rank)] for _, *pair in claims for rank in pair):
+        if len({case.results[at].page.blocks for at in listing.positions(url)}) > 1:
+            raise BadInputError(
+                f"a correction would bind all the texts with the URL {url!r}: give each its own"
+            )
+    corrections = admit(listing, (), claims)
     analysis = Analysis(case, method or DEFAULT, parameters or Parameters())
     return analysis.findings(Feedback(tuple(corrections)), LastRun())
 

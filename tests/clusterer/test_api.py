@@ -43,3 +43,14 @@ def test_the_barest_cases_get_an_answer_and_a_report(pages, tmp_path):
 def test_what_is_not_a_list_of_pages_is_refused(pages):
     with pytest.raises(BadInputError):
         clusterer.cluster_texts(NAME, pages)
+
+
+@pytest.mark.parametrize("same", [(1, 2), [(1, 2, 3)], [(1, 99)]])
+def test_what_is_not_a_list_of_pairs_of_ranks_is_refused(same):
+    with pytest.raises(BadInputError):
+        clusterer.cluster_texts(NAME, PAGES, same=same)
+
+
+def test_a_correction_does_not_join_every_text_that_has_no_url():
+    with pytest.raises(BadInputError, match="give each its own"):
+        clusterer.cluster_texts(NAME, [("", text) for text in TEXTS.values()], same=[(1, 3)])

@@ -122,3 +122,9 @@ def test_dask_workers_give_the_same_answers_though_one_is_killed(
     assert reported(tmp_path / "report") == reported(tmp_path / "alone")
     written = [path.read_bytes() for path in (tmp_path / "report").rglob("*.*")]
     assert not any(POSTGRES_PASSWORD.encode() in text for text in [output, *written])
+
+
+def test_one_name_needs_no_list_and_no_method_means_the_default(store, tmp_path):
+    name, _ = fill(store, 2)
+    report_cases(store, name, method=None, folder=tmp_path)
+    assert [(case["name"], case["method"]) for case in reported(tmp_path)] == [(name, "learned")]
