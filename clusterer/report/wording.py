@@ -63,7 +63,9 @@ def side(piece: Evidence) -> str:
 def verdict(pair: Explanation) -> str:
     """What was made of two results, in a sentence or two."""
     placed = "Placed with the same person" if pair.together else "Placed with different people"
-    if pair.calibrated:
+    if not pair.evidence:
+        said = f"{placed}."
+    elif pair.calibrated:
         chance = min(max(round(pair.similarity * 100), 1), 99)
         said = f"{placed}. On these two pages, the chance of one person is about {chance}%."
     else:

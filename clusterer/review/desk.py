@@ -30,7 +30,7 @@ class Verdict(Struct, tag=True):
 
 
 class Move(Struct, tag=True):
-    """A result belongs to the person with this id or, with none, not to the one it is with."""
+    """A result belongs to the person with this id or, with none, to nobody who is listed."""
 
     rank: int
     person: int | None
@@ -112,13 +112,18 @@ class Desk:
         ]
         if move.person is not None:
             claims.append((True, move.rank, findings.person(move.person).core))
+        # "Someone not listed" rules out the next most alike person as well.
+        listed = findings.people if move.person is None else ()
+        others = [listing.position(person.core) for person in listed if person is not home]
         # Setting the page apart from one of its person's pages may send that one away instead.
         while True:
             trial = analysis.answer([*known, *admit(listing, known, claims)])
             following = [at for at in mates if trial.together(moving, at)]
-            if not following or 2 * len(following) < len(mates) or len(claims) > _MOST_PARTINGS:
+            unwanted = following if 2 * len(following) >= len(mates) else []
+            unwanted = unwanted or [at for at in others if trial.together(moving, at)]
+            if not unwanted or len(claims) > _MOST_PARTINGS:
                 break
-            claims.append((False, move.rank, listing.ranks[following[0]]))
+            claims.append((False, move.rank, listing.ranks[unwanted[0]]))
         made = correct(self._store, name, claims)
         if staying := [listing.urls[at] for at in mates if at not in following]:
             keep_names_with(self._store, findings, home.id, staying)

@@ -8,7 +8,7 @@ import clusterer
 from clusterer import analysis
 from clusterer.comparison import Flag
 from clusterer.findings import Certainty, Change
-from clusterer.report.text import case_lines
+from clusterer.report.text import case_lines, explanation_lines
 from crawler.store.cases import save_case
 from crawler.store.forgetting import forget
 from crawler.store.pages import save_pages
@@ -168,6 +168,12 @@ def test_forget_removes_people_corrections_and_names(store, sql):
 def test_a_result_that_says_nothing_is_not_said_to_be_another_person(store):
     (blank,) = clusterer.find_people(store, NAME).person_of(UNREAD).members
     assert blank.certainty is Certainty.DOUBTFUL
+
+
+def test_no_chance_is_quoted_for_a_pair_with_no_evidence(store):
+    pair = clusterer.explain(store, NAME, 1, 3)
+    assert "%" in next(explanation_lines(pair))
+    assert "%" not in next(explanation_lines(replace(pair, evidence=())))
 
 
 def test_ruling_out_the_nearest_page_leaves_the_doubt_about_the_next(store):

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import clusterer
 from clusterer.review.desk import Desk, Move, Name
 from clusterer.weps import read_clusters
+from crawler.store.pages import save_pages
 from namesakes.errors import BadInputError
 from tests.clusterer import hunters
 from tests.clusterer.hunters import FARMER, NAME, OBOIST, SURGEON, UNREAD
@@ -165,3 +166,12 @@ def test_a_name_stays_with_its_person_though_most_of_their_pages_are_moved(store
         found = desk.act(NAME, Move(rank, 1)).findings
         assert [one.id for one in found.people if one.given_name] == [2]
     assert found.person(2).ranks == (kept,)
+
+
+def test_a_page_moved_to_someone_not_listed_does_not_fall_to_the_next_best_person(store):
+    hunters.fill(store)
+    both = "Jane Hunter, principal oboist of the Tromsø Orchestra and cardiac surgeon in Leeds."
+    save_pages(store, [hunters.page(FARMER, f"{both} She studies mitral valve repair.")])
+    found = Desk(store, (), "hac").act(NAME, Move(FARMER, None)).findings
+    assert hunters.groups(found) == {OBOIST, SURGEON, (FARMER,), (UNREAD,)}
+    assert len(found.corrections) == 2
