@@ -101,7 +101,9 @@ def read_clusters(path: Path) -> RankClusters:
 def _in_file_name(character: str) -> str:
     if character in " _":
         return "_"
-    if unicodedata.category(character)[0] in "LMN" or character in "-.,'’":
+    # Some file systems take ß for ss, which `name_key` does not.
+    distinct = character.casefold() == name_key(character)
+    if (distinct and unicodedata.category(character)[0] in "LMN") or character in "-.,'’":
         return character
     return "%7E" if character == "~" else quote(character, "", errors="surrogatepass")
 

@@ -31,7 +31,9 @@ _NOT_NAMES = frozenset(
 
 def name_key(name: str) -> str:
     """What a name is matched by: letter case, underscores and spacing make no difference."""
-    return " ".join(unicodedata.normalize("NFC", name.casefold()).replace("_", " ").split())
+    # Not `casefold`, which would make one name of Weiß and Weiss.
+    lower = name.lower().replace("ς", "σ").replace("_", " ")
+    return " ".join(unicodedata.normalize("NFC", lower).split())
 
 
 def infer_name(texts: Iterable[str]) -> str | None:

@@ -113,7 +113,7 @@ def test_any_name_makes_a_file_name_that_windows_allows(name):
     assert len(stem.encode()) <= 160
 
 
-@given(st.lists(st.text("aA é/:%2F_~.", min_size=1, max_size=4), min_size=30), st.booleans())
+@given(st.lists(st.text("aAsß é/:%2F_~.", min_size=1, max_size=4), min_size=30), st.booleans())
 def test_different_names_never_share_a_file_even_if_letter_case_is_ignored(endings, long):
     names = {name_key(name): name for name in ("x" * 170 * long + end for end in endings)}
     stems = {unicodedata.normalize("NFD", file_stem(name)).casefold() for name in names.values()}

@@ -82,3 +82,9 @@ def test_a_new_result_leaves_the_walks_incomplete(store):
     assert load_case(store, "Ann Lee").kinds == {Kind.PPR8}
     save_case(store, "Ann Lee", [Seed(B)])
     assert load_case(store, "Ann Lee").kinds == set()
+
+
+def test_names_that_differ_in_more_than_letter_case_are_different_cases(store):
+    typed = ["Jan Weiß", "Jan Weiss", "JAN WEISS", "Νίκος Λύρας", "ΝΊΚΟΣ_ΛΎΡΑΣ"]
+    stored = [save_case(store, name, [Seed("http://a.test/")]) for name in typed]
+    assert stored == ["Jan Weiß", "Jan Weiss", "Jan Weiss", "Νίκος Λύρας", "Νίκος Λύρας"]
