@@ -120,7 +120,10 @@ def _reliability(given: Judged) -> Iterator[Sequence[object]]:
     columns = [np.vstack(placed[corpus]).T for corpus in CORPORA]
     for low, high in pairwise(_BANDS):
         bands = [right[(low <= sure) & (sure < high)] for sure, right in columns]
-        yield _band(low, high), *(cell for band in bands for cell in (len(band), band.mean()))
+        yield (
+            _band(low, high),
+            *(cell for band in bands for cell in (len(band), float(band.mean()))),
+        )
 
 
 def _calibration(given: Judged) -> Iterator[Sequence[object]]:

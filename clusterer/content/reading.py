@@ -89,7 +89,14 @@ def _read(case: Case) -> tuple[Content, ...]:
     shared = repeated(outward)
     # Two results alone may well share a link and nothing else, unless they share a frame too.
     frame_links = framed | likeness.unrelated(g for g in shared.values() if _widespread(g, sites))
-    links = [[url for url in urls if shared.get(url) not in frame_links] for urls in outward]
+    # A link in a marked frame may still be to the person's own page.
+    marked = {r.page.links[at] for r in results for at in r.page.frame_links} & shared.keys()
+    marked = {url for url in marked if not any(word in url.lower() for word in finder.words)}
+    marked -= {result.page.url for result in results}
+    links = [
+        [url for url in urls if url not in marked and shared.get(url) not in frame_links]
+        for urls in outward
+    ]
     related = [
         [] if page.stand_in else related_pages(result, urls)
         for (result, page), urls in zip(pairs, links, strict=True)
