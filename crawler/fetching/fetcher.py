@@ -176,7 +176,7 @@ class Fetcher:
                 raise FetchError(Status.FAILED, detail, transient=True)
             if there.silences >= _SILENCES and not there.has_answered:
                 raise FetchError(Status.FAILED, "the site is not answering", transient=True)
-            if lookup and await lookup():
+            if lookup and there.ready_at <= monotonic() and await lookup():
                 raise _StoredMeanwhileError
 
         for retries in reversed(range(policy.retries + 1)):
