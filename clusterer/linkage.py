@@ -14,6 +14,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import squareform
 
 from clusterer.comparison import Clusters, Constraints, Floats, Pair
+from clusterer.matrices import averaging
 
 #: For each result, the number of its cluster, counting from 0.
 Labels = NDArray[np.intp]
@@ -77,6 +78,12 @@ def clusters_of(labels: Labels) -> Clusters:
     return tuple(map(tuple, clusters.values()))
 
 
+def group_means(similarity: Floats, groups: Sequence[Link]) -> Floats:
+    """For each two groups, the mean similarity of their results."""
+    mean = averaging(groups, len(similarity))
+    return np.asarray(mean @ (mean @ similarity).T)
+
+
 def _components(size: int, links: Iterable[Link]) -> Labels:
     edges = np.array([edge for link in links for edge in pairwise(link)], np.intp).reshape(-1, 2)
     if not len(edges):
@@ -94,7 +101,8 @@ def _agglomerate(
     # has the mean of its two groups, and a group's own results are nearer than any others.
     origin = float(similarity.max()) + 1
     if groups.max() + 1 < len(groups):
-        similarity = _group_means(similarity, groups)[np.ix_(groups, groups)]
+        members = sorted(clusters_of(groups), key=lambda group: groups[group[0]])
+        similarity = group_means(similarity, members)[np.ix_(groups, groups)]
     distances = squareform(similarity, checks=False).astype(np.float64, copy=False)
     del similarity
     np.subtract(origin, distances, out=distances)
@@ -104,9 +112,3 @@ def _agglomerate(
         distances[row + second - first - 1] = _APART
     tree = linkage(distances, method="average")
     return fcluster(tree, origin - threshold + _ROUNDING, criterion="distance").astype(np.intp) - 1
-
-
-def _group_means(similarity: Floats, groups: Labels) -> Floats:
-    shares = (1 / np.bincount(groups)[groups]).astype(np.result_type(similarity, np.float32))
-    averaging = sparse.csr_array((shares, (groups, np.arange(len(groups)))))
-    return np.asarray(averaging @ (averaging @ similarity).T)

@@ -1,6 +1,6 @@
 """Sparse matrices from rows of weights."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -17,3 +17,8 @@ def from_rows(rows: Sequence[Mapping[int, float]], width: int) -> sparse.csr_arr
 def incidence(rows: Iterable[Iterable[int]], width: int) -> sparse.csr_array:
     """A matrix with a 1 in each of a row's columns."""
     return from_rows([dict.fromkeys(sorted(row), 1) for row in rows], width)
+
+
+def averaging(groups: Sequence[Collection[int]], width: int) -> sparse.csr_array:
+    """A matrix that, multiplied by another, gives the mean of each group's rows."""
+    return from_rows([dict.fromkeys(group, 1 / len(group)) for group in groups], width)

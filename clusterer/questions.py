@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
 from clusterer.comparison import Comparison, Flag, Pair
 from clusterer.confidence import Positions, chances, typicality
 from clusterer.corrections import Implications
+from clusterer.linkage import group_means
 
 #: Below these chances of a mistake, a near miss and a join are not worth a look.
 _LEAST_MISS, _LEAST_JOIN = 0.02, 0.15
@@ -64,15 +64,7 @@ def _near_misses(comparison: Comparison, groups: Sequence[Positions]) -> Iterato
     if len(groups) < 2:
         return
     sizes = np.array([len(group) for group in groups], dtype=np.float32)
-    averaging = sparse.csr_array(
-        (
-            np.repeat(1 / sizes, sizes.astype(int)),
-            np.concatenate(groups),
-            np.cumsum([0, *map(len, groups)]),
-        ),
-        shape=(len(groups), len(comparison.similarity)),
-    )
-    means = averaging @ (averaging @ comparison.similarity).T
+    means = group_means(comparison.similarity, [group.tolist() for group in groups])
     for index, row in enumerate(means[:-1]):
         later = slice(index + 1, None)
         doubt = chances(comparison, row[later].clip(0, 1))

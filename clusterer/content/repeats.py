@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from clusterer.content.words import RAREST, WORDS, rarities
+from clusterer.matrices import incidence
 from clusterer.names import fold
 
 #: The mean cosine of results that have something in common, and of near copies.
@@ -42,7 +43,7 @@ class Likeness:
             for text in texts
         ]
         weights = np.array([rarity.get(word, RAREST) - 3 for word in columns])
-        vectors = _incidence(rows, len(columns)) * weights
+        vectors = incidence(rows, len(columns)) * weights
         lengths = np.sqrt((vectors**2).sum(axis=1))
         self._filled = (lengths > 0).astype(float)
         self._vectors = sparse.csr_array(vectors / np.maximum(lengths, 1e-9)[:, None])
@@ -62,13 +63,7 @@ class Likeness:
         return {group for group, cosine in zip(unique, cosines, strict=True) if cosine < limit}
 
     def _mean_cosines(self, groups: Sequence[Sequence[int]]) -> list[float]:
-        members = _incidence(groups, len(self._filled))
+        members = incidence(groups, len(self._filled))
         sizes = np.diff(members.indptr)
         total = ((members @ self._vectors) ** 2).sum(axis=1) - members @ self._filled
         return [float(mean) for mean in total / np.maximum(sizes * (sizes - 1.0), 1)]
-
-
-def _incidence(rows: Sequence[Sequence[int]], width: int) -> sparse.csr_array:
-    columns = np.array([column for row in rows for column in row], dtype=np.int64)
-    ends = np.cumsum([0, *map(len, rows)])
-    return sparse.csr_array((np.ones(len(columns)), columns, ends), shape=(len(rows), width))

@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 from scipy.special import expit
 
 from clusterer.comparison import Clustering, Clusters, Constraints
@@ -10,6 +9,7 @@ from clusterer.learned.model import Model
 from clusterer.learned.network import Array, log_odds
 from clusterer.learned.spreading import spread
 from clusterer.linkage import average_linkage, clusters_of
+from clusterer.matrices import averaging
 
 Mask = NDArray[np.bool_]
 
@@ -85,6 +85,4 @@ def _means(similarity: Array, clusters: Clusters) -> tuple[NDArray[np.intp], Arr
     labels = np.zeros(len(similarity), np.intp)
     for number, cluster in enumerate(clusters):
         labels[list(cluster)] = number
-    shares = (1 / np.bincount(labels)[labels]).astype(np.float32)
-    averaging = sparse.csr_array((shares, (labels, np.arange(len(labels)))))
-    return labels, (averaging @ similarity).T
+    return labels, (averaging(clusters, len(labels)) @ similarity).T
