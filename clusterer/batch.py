@@ -8,7 +8,7 @@ from pathlib import Path
 
 from clusterer.findings import Findings
 from clusterer.methods import DEFAULT, Parameters, stamp
-from clusterer.report.folder import write_report
+from clusterer.report.folder import Rendered, render, write_rendered
 from clusterer.runs import find_people
 from crawler.store.cases import case_names, choose_cases
 from crawler.store.database import Store, open_store
@@ -45,21 +45,23 @@ def report_cases(
     chosen = choose_cases(store, [names] if isinstance(names, str) else names)
     if scheduler:
         store.require_shared()
-    job = partial(_find_people, store.url, method, parameters)
+    job = partial(_report_case, store.url, method, parameters, several=len(chosen) > 1)
     failures: dict[str, Exception] = {}
 
-    def found() -> Iterator[Findings]:
+    def found() -> Iterator[Rendered]:
         for name, answer in spread(job, chosen, scheduler=scheduler):
             if isinstance(answer, Exception):
                 failures[name] = answer
             else:
-                each(answer)
+                each(answer.findings)
                 yield answer
 
     others = set(case_names(store)).difference(chosen)
-    return Batch(write_report(found(), Path(folder), keep=others, failed=failures), failures)
+    return Batch(write_rendered(found(), folder, keep=others, failed=failures), failures)
 
 
-def _find_people(db: str, method: str, parameters: Parameters | None, name: str) -> Findings:
+def _report_case(
+    db: str, method: str, parameters: Parameters | None, name: str, *, several: bool
+) -> Rendered:
     with open_store(db) as store:
-        return find_people(store, name, method, parameters)
+        return render(find_people(store, name, method, parameters), several=several)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from math import fsum
 
 from clusterer.describing.facts import Facts
 from clusterer.describing.passages import shortened, telling_words
@@ -125,7 +126,8 @@ def _topic(pages: Sequence[Source]) -> str:
 
     def echo(heading: str) -> float:
         words = telling_words(heading) & sites.keys()
-        return sum(max(sites[word] - 1, 0.01) for word in words) / (len(words) + 2)
+        # A set has no fixed order, and `sum` would round by the order.
+        return fsum(max(sites[word] - 1, 0.01) for word in words) / (len(words) + 2)
 
     if headings := [heading for page in pages[:_HEADINGS] for heading in page.headings]:
         return f"“{shortened(_unshouted(max(headings, key=echo)), _LONGEST - 25)}”"

@@ -6,6 +6,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -28,14 +29,41 @@ _MARKS = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    """A case's part of a report. Workers make it, or the one writer would hold them all up."""
+
+    findings: Findings
+    json: bytes
+    csv: bytes
+    #: Its page, if it is one of several cases.
+    page: str | None
+
+
+def render(findings: Findings, *, several: bool) -> Rendered:
+    signature = _signature(_page_path(findings))
+    page = case_page(findings, index="../index.html", signature=signature) if several else None
+    return Rendered(findings, exports.as_json(findings), exports.as_csv(findings), page)
+
+
 def write_report(
-    cases: Findings | Iterable[Findings],
+    cases: Findings | Iterable[Findings], folder: str | os.PathLike[str]
+) -> Path | None:
+    """Write the report and the exports, and return the path of `index.html` (None for no case)."""
+    rest = iter([cases] if isinstance(cases, Findings) else cases)
+    first = list(islice(rest, 2))
+    rendered = (render(findings, several=len(first) > 1) for findings in chain(first, rest))
+    return write_rendered(rendered, folder)
+
+
+def write_rendered(
+    cases: Iterator[Rendered],
     folder: str | os.PathLike[str],
     *,
     keep: Collection[str] = (),
     failed: Mapping[str, Exception] | None = None,
 ) -> Path | None:
-    """Write the report and the exports, and return the path of `index.html` (None for no case).
+    """`write_report`, for cases that are rendered already.
 
     What earlier runs wrote of other cases is removed, but for the WePS answers that the same
     method gave for the names in `keep`. `failed`, which `cases` may fill as it is read, is listed
@@ -43,30 +71,29 @@ def write_report(
     """
     folder = Path(folder).expanduser()
     index, people_json, people_csv = _check(folder)
-    rest = iter([cases] if isinstance(cases, Findings) else cases)
-    first = list(islice(rest, 2))
-    if not first:
+    if not (first := next(cases, None)):
         return None
-    several = bool(first[1:] or failed)
     folder.mkdir(parents=True, exist_ok=True)
     entries: dict[str, Entry] = {}
     written: list[Path] = []
     with TemporaryFile(dir=folder) as json, TemporaryFile(dir=folder) as csv:
         json.write(exports.JSON_START)
         csv.write(exports.CSV_START)
-        for findings in chain(first, rest):
+        for case in chain([first], cases):
+            findings = case.findings
             if (key := name_key(findings.name)) in entries:
                 raise BadInputError(f"{findings.name} is given twice: give each its own folder")
-            written += _write_case(findings, folder, page=several)
-            json.write((b",\n" if entries else b"\n") + exports.as_json(findings))
-            csv.write(exports.as_csv(findings))
+            written += _write_case(findings, case.page, folder)
+            json.write((b",\n" if entries else b"\n") + case.json)
+            csv.write(case.csv)
             entries[key] = Entry.of(findings)
         json.write(exports.JSON_END)
         _copy(json, people_json)
         _copy(csv, people_csv)
     causes = [(name, cause_of(error)) for name, error in (failed or {}).items()]
-    _write(index, index_page([*entries.values()], causes) if several else case_page(first[0]))
-    same_method = f"{_ANSWER_MARK}{first[0].method}.".encode()
+    front = index_page([*entries.values()], causes) if first.page else case_page(first.findings)
+    _write(index, front)
+    same_method = f"{_ANSWER_MARK}{first.findings.method}.".encode()
     kept = (path for name in keep if _has(path := answer_path(folder, name), same_method))
     _remove_stale(folder, chain(written, kept))
     return index
@@ -94,14 +121,18 @@ def _has(path: Path, mark: bytes) -> bool:
         return mark in file.read(256)
 
 
-def _write_case(findings: Findings, folder: Path, *, page: bool) -> Iterator[Path]:
+def _page_path(findings: Findings) -> Path:
+    return Path(CASES, f"{file_stem(findings.name)}.html")
+
+
+def _write_case(findings: Findings, page: str | None, folder: Path) -> Iterator[Path]:
     path = _claim(answer_path(folder, findings.name))
     clusters = (person.ranks for person in findings.people)
     comment = f"{_ANSWER_MARK}{findings.method}. {_signature(path)}"
     yield write_answer(folder, findings.name, clusters, comment=comment)
     if page:
-        path = _claim(folder / CASES / f"{file_stem(findings.name)}.html")
-        _write(path, case_page(findings, index="../index.html", signature=_signature(path)))
+        path = _claim(folder / _page_path(findings))
+        _write(path, page)
         yield path
 
 

@@ -128,3 +128,12 @@ def test_one_name_needs_no_list_and_no_method_means_the_default(store, tmp_path)
     name, _ = fill(store, 2)
     report_cases(store, name, method=None, folder=tmp_path)
     assert [(case["name"], case["method"]) for case in reported(tmp_path)] == [(name, "learned")]
+
+
+def test_the_answer_does_not_depend_on_the_order_of_sets(cli, corpus, tmp_path):
+    description = corpus("weps3-results") / "metadata" / "diane_gray.xml"
+    for seed in "123":
+        env = {"PYTHONHASHSEED": seed, "NAMESAKES_DB": f"{seed}.db"}
+        cli("crawler", "import", description, env=env)
+        cli("clusterer", "run", "--out", seed, env=env)
+    assert reported(tmp_path / "1") == reported(tmp_path / "2") == reported(tmp_path / "3")

@@ -11,6 +11,7 @@ from lxml import html
 
 from clusterer import cluster_texts, write_report
 from clusterer.report import exports
+from clusterer.report.folder import render, write_rendered
 from clusterer.weps import read_clusters
 from namesakes.errors import BadInputError
 from tests.clusterer.hunters import NAME, OBOIST, TEXTS, url
@@ -99,9 +100,11 @@ def test_a_rerun_removes_our_stale_files_and_no_others(found, tmp_path):
         (tmp_path / name).write_text("mine")
     always = {"index.html", "people.json", "people.csv", "A.clust.xml", "cases", *theirs}
 
-    write_report(named(found, "A"), tmp_path, keep=["B"])
+    write_rendered((render(one, several=False) for one in named(found, "A")), tmp_path, keep=["B"])
     assert listing(tmp_path) == {*always, "B.clust.xml"}
-    write_report(replace(found, name="A", method="ppr"), tmp_path, keep=["B"])
+    write_rendered(
+        iter([render(replace(found, name="A", method="ppr"), several=False)]), tmp_path, keep=["B"]
+    )
     assert listing(tmp_path) == always
 
 
@@ -128,7 +131,11 @@ def test_a_run_that_breaks_off_leaves_the_last_report_whole(found, tmp_path):
 
 
 def test_the_index_names_a_case_that_failed(found, tmp_path):
-    index = write_report([found], tmp_path, failed={"Bo Chen": BadInputError("no related pages")})
+    index = write_rendered(
+        iter([render(found, several=True)]),
+        tmp_path,
+        failed={"Bo Chen": BadInputError("no related pages")},
+    )
     text = html.parse(index).getroot().text_content()
     assert "Bo Chen could not be sorted into people: no related pages" in text
 
