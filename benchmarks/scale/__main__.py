@@ -39,8 +39,8 @@ def results(folder: Path) -> None:
 
 
 def workers(folder: Path) -> None:
-    """Cluster 150 names with one worker and with two: as processes, and on Dask with Postgres."""
-    corpus = some_names(folder / "corpus", 150)
+    """Cluster `weps3-results` with one worker and two: as processes, and on Dask with Postgres."""
+    corpus = unpacked("weps3-results")
     costs = {}
     for number in (1, 2):
         db = folder / f"{number}.db"
