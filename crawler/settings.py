@@ -2,6 +2,8 @@
 
 from scrapy.settings import default_settings
 
+from crawler import limits
+from crawler.store import cases
 from namesakes import __version__
 
 BOT_NAME = "Namesakes"
@@ -18,12 +20,12 @@ CRAWL_DELAY_MAX = 10.0
 RETRY_AFTER_MAX = 60.0
 
 # Limits
-MAX_RESULTS = 5000
-MAX_LINKS = 5000
-DOWNLOAD_MAXSIZE = 10 * 2**20
+MAX_RESULTS = cases.MAX_RESULTS
+MAX_LINKS = limits.MAX_LINKS
+DOWNLOAD_MAXSIZE = limits.MAX_PAGE_BYTES
 DOWNLOAD_TIMEOUT = 60.0
 ANSWER_TIMEOUT = 15.0
-REDIRECT_MAX_TIMES = 10
+REDIRECT_MAX_TIMES = limits.MAX_REDIRECTS
 DOWNLOAD_VERIFY_CERTIFICATES = True
 
 LOG_ENABLED = False

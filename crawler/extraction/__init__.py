@@ -4,9 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from crawler.extraction.formats import Format, format_of, read_format
 from crawler.extraction.isolation import read_isolated
+from crawler.limits import MAX_LINKS
 from crawler.store.records import Page
-
-MAX_LINKS = 5000
 
 # Parsing HTML is quadratic, at worst, in its tags and in the attributes of one tag. Within these
 # bounds the worst page takes under a second. Nineteen real pages in twenty are within them.

@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from crawler.extraction import MAX_LINKS, read_page
+from crawler.extraction import read_page
+from crawler.limits import MAX_LINKS, MAX_PAGE_BYTES, MAX_REDIRECTS
 from crawler.seeds import Listing
 from crawler.store.cases import MAX_RESULTS
 from crawler.store.records import Page, Status
 from namesakes.errors import BadInputError
 
 _SETTINGS = {"MAX_RESULTS": "results", "MAX_LINKS": "links", "DOWNLOAD_MAXSIZE": "page_bytes"}
-_MAX_REDIRECTS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Limits:
 
     results: int = MAX_RESULTS
     links: int = MAX_LINKS
-    page_bytes: int = 10 * 2**20
+    page_bytes: int = MAX_PAGE_BYTES
 
     @classmethod
     def from_settings(cls, settings: Iterable[str]) -> Self:
@@ -81,7 +81,7 @@ def follow_redirects(pages: Mapping[str, Page]) -> tuple[Page, ...]:
 
 def _followed(page: Page, pages: Mapping[str, Page]) -> Page:
     end = page
-    for _ in range(_MAX_REDIRECTS + 1):
+    for _ in range(MAX_REDIRECTS + 1):
         if end.redirect is None or end.redirect not in pages:
             if end is page:
                 return replace(page, redirect=None)
