@@ -10,11 +10,10 @@ from contextlib import suppress
 from itertools import combinations
 from statistics import fmean
 
-from benchmarks.accuracy.corpora import CORPORA, corpus_of, held_out_comparisons
+from benchmarks.accuracy.corpora import corpus_of, held_out_comparisons
 from clusterer.answer import Answer
 from clusterer.comparison import Comparison, Pair
 from clusterer.corrections import Listing, admit
-from clusterer.learned.training.labelled import Labelled
 from clusterer.measures import measure
 from clusterer.weps import RankClusters
 from crawler.store.corrections import Correction
@@ -26,9 +25,9 @@ _RANDOM_TRIES = 5
 Asker = Callable[[Answer], Iterable[Pair]]
 
 
-def main(corpus: str, cases: Iterable[tuple[Labelled, Comparison]]) -> None:
-    rows: dict[str, list[list[float]]] = {}
-    for labelled, comparison in cases:
+def main() -> None:
+    rows: dict[tuple[str, str], list[list[float]]] = {}
+    for labelled, comparison in held_out_comparisons():
         case, gold = labelled.case, labelled.gold
         listing = Listing(case.name, case.results)
         printed = list(_worth_a_look(Answer(comparison, listing, ())))
@@ -77,6 +76,4 @@ def _scores(
 
 
 if __name__ == "__main__":
-    compared = list(held_out_comparisons())
-    for name in CORPORA:
-        main(name, (pair for pair in compared if corpus_of(pair[0]) == name))
+    main()
