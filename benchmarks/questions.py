@@ -11,26 +11,26 @@ from itertools import combinations
 from statistics import fmean
 
 from benchmarks.accuracy.corpora import corpus_of, held_out_comparisons
-from clusterer.answer import Answer
-from clusterer.comparison import Comparison, Pair
-from clusterer.corrections import Listing, admit
-from clusterer.measures import measure
-from clusterer.weps import RankClusters
+from clusterer.evaluation.measures import measure
+from clusterer.evaluation.weps import RankClusters
+from clusterer.methods.comparison import Comparison, Pair
+from clusterer.people.corrections import ResultIndex, admit
+from clusterer.people.grouping import Grouping
 from crawler.store.corrections import Correction
 from namesakes.errors import BadInputError
 
 _COUNTS = (0, 5, 10)
 _RANDOM_TRIES = 5
 
-Asker = Callable[[Answer], Iterable[Pair]]
+Asker = Callable[[Grouping], Iterable[Pair]]
 
 
 def main() -> None:
     rows: dict[tuple[str, str], list[list[float]]] = {}
     for labelled, comparison in held_out_comparisons():
         case, gold = labelled.case, labelled.gold
-        listing = Listing(case.name, case.results)
-        printed = list(_worth_a_look(Answer(comparison, listing, ())))
+        listing = ResultIndex(case.name, case.results)
+        printed = list(_worth_a_look(Grouping(comparison, listing, ())))
         askers: list[tuple[str, Asker]] = [
             ("worth a look, chosen again after each answer", _worth_a_look),
             ("worth a look, the ten of the first report", lambda _, pairs=printed: pairs),
@@ -51,18 +51,18 @@ def main() -> None:
         print(f"| {corpus} | {title} | {cells} | {removed:.1%} |")
 
 
-def _worth_a_look(answer: Answer) -> Iterable[Pair]:
+def _worth_a_look(answer: Grouping) -> Iterable[Pair]:
     return ((question.pair.rank, question.pair.other) for question in answer.questions())
 
 
 def _scores(
-    comparison: Comparison, listing: Listing, gold: RankClusters, ask: Asker
+    comparison: Comparison, listing: ResultIndex, gold: RankClusters, ask: Asker
 ) -> list[float]:
     """B-cubed F before any answer, and after each."""
     corrections: list[Correction] = []
     scores = []
     for _ in range(max(_COUNTS) + 1):
-        answer = Answer(comparison, listing, corrections)
+        answer = Grouping(comparison, listing, corrections)
         people = [[listing.ranks[at] for at in group] for group in answer.groups]
         scores.append(measure(gold, people).bcubed_f)
         for pair in ask(answer):

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.crawl.proxy import Proxy, serving
 from benchmarks.crawl.webs import weps_pages
 from benchmarks.data import imported, unpacked
-from clusterer.methods import DEFAULT
+from clusterer.methods.table import DEFAULT
 
 _TOLERANCE = 0.02
 

@@ -4,42 +4,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from clusterer.batch import report_cases as report_cases
-    from clusterer.corrections import different as different
-    from clusterer.corrections import list_corrections as list_corrections
-    from clusterer.corrections import same as same
-    from clusterer.corrections import undo as undo
+    from clusterer.evaluation.scoring import paired_t_tests as paired_t_tests
+    from clusterer.evaluation.scoring import score as score
     from clusterer.findings import Findings as Findings
-    from clusterer.kozareva.building import build_lexicon as build_lexicon
-    from clusterer.methods import Parameters as Parameters
+    from clusterer.methods.kozareva.building import build_lexicon as build_lexicon
+    from clusterer.methods.table import Parameters as Parameters
+    from clusterer.people.corrections import different as different
+    from clusterer.people.corrections import list_corrections as list_corrections
+    from clusterer.people.corrections import same as same
+    from clusterer.people.corrections import undo as undo
     from clusterer.report.folder import write_report as write_report
-    from clusterer.runs import explain as explain
-    from clusterer.runs import find_people as find_people
-    from clusterer.runs import name_person as name_person
-    from clusterer.scoring import paired_t_tests as paired_t_tests
-    from clusterer.scoring import score as score
-    from clusterer.texts import cluster_texts as cluster_texts
+    from clusterer.runs.many_cases import report_cases as report_cases
+    from clusterer.runs.stored_case import explain as explain
+    from clusterer.runs.stored_case import find_people as find_people
+    from clusterer.runs.stored_case import name_person as name_person
+    from clusterer.runs.texts import cluster_texts as cluster_texts
     from crawler.store.cases import case_names as case_names
     from crawler.store.database import open_store as open_store
 
 # Imported on first use, as NumPy and SQLAlchemy would slow every `--help`.
 _HOMES = {
     "Findings": "clusterer.findings",
-    "Parameters": "clusterer.methods",
-    "build_lexicon": "clusterer.kozareva.building",
+    "Parameters": "clusterer.methods.table",
+    "build_lexicon": "clusterer.methods.kozareva.building",
     "case_names": "crawler.store.cases",
-    "cluster_texts": "clusterer.texts",
-    "different": "clusterer.corrections",
-    "explain": "clusterer.runs",
-    "find_people": "clusterer.runs",
-    "list_corrections": "clusterer.corrections",
-    "name_person": "clusterer.runs",
+    "cluster_texts": "clusterer.runs.texts",
+    "different": "clusterer.people.corrections",
+    "explain": "clusterer.runs.stored_case",
+    "find_people": "clusterer.runs.stored_case",
+    "list_corrections": "clusterer.people.corrections",
+    "name_person": "clusterer.runs.stored_case",
     "open_store": "crawler.store.database",
-    "paired_t_tests": "clusterer.scoring",
-    "report_cases": "clusterer.batch",
-    "same": "clusterer.corrections",
-    "score": "clusterer.scoring",
-    "undo": "clusterer.corrections",
+    "paired_t_tests": "clusterer.evaluation.scoring",
+    "report_cases": "clusterer.runs.many_cases",
+    "same": "clusterer.people.corrections",
+    "score": "clusterer.evaluation.scoring",
+    "undo": "clusterer.people.corrections",
     "write_report": "clusterer.report.folder",
 }
 __all__ = list(_HOMES)

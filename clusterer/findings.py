@@ -6,9 +6,29 @@ A result is referred to by its rank.
 from dataclasses import dataclass
 from enum import StrEnum
 
-from clusterer.comparison import Evidence, Flag
 from crawler.store.records import Status
 from namesakes.errors import BadInputError
+
+
+class Flag(StrEnum):
+    """A reason to take care with a result."""
+
+    UNREAD = "unread"
+    NO_NAME = "no-name"
+    NO_CONTENT = "no-content"
+    DIRECTORY = "directory"
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One thing that speaks for (positive weight) or against two results being one person."""
+
+    #: In words that a user knows, such as "words near the name".
+    kind: str
+    #: Comparable between the pieces of evidence for one pair.
+    weight: float
+    #: The actual words, names, links or related pages, most telling first.
+    details: tuple[str, ...] = ()
 
 
 class Certainty(StrEnum):

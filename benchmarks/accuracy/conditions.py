@@ -13,19 +13,19 @@ from scipy import sparse
 
 from benchmarks.accuracy.corpora import CORPORA, corpus_of, shared_examples
 from benchmarks.accuracy.frames import framed
-from clusterer.comparison import Clusters, Constraints
-from clusterer.learned.deciding import people
-from clusterer.learned.judging import judge
-from clusterer.learned.method import compare_profiles
-from clusterer.learned.model import Model
-from clusterer.learned.training.conditions import CONDITIONS, MERGED
-from clusterer.learned.training.examples import Example, read_example
-from clusterer.learned.training.fitting import rightly_placed
-from clusterer.learned.training.labelled import merged
-from clusterer.learned.training.validation import held_out, score
-from clusterer.linkage import average_linkage
-from clusterer.measures import Measures, mean
-from clusterer.methods import compare
+from clusterer.evaluation.measures import Measures, mean
+from clusterer.methods.comparison import Clusters, Constraints
+from clusterer.methods.learned.deciding import people
+from clusterer.methods.learned.judging import judge
+from clusterer.methods.learned.method import compare_profiles
+from clusterer.methods.learned.model import Model
+from clusterer.methods.learned.training.conditions import CONDITIONS, MERGED
+from clusterer.methods.learned.training.examples import Example, read_example
+from clusterer.methods.learned.training.fitting import rightly_placed
+from clusterer.methods.learned.training.labelled import merged
+from clusterer.methods.learned.training.validation import held_out, score
+from clusterer.methods.linkage import average_linkage
+from clusterer.methods.table import compare
 from namesakes.cli import main
 from namesakes.terminal import say
 

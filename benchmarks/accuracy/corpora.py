@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from benchmarks.data import imported, unpacked
-from clusterer.comparison import Comparison
-from clusterer.learned.method import compare_profiles
-from clusterer.learned.training.examples import Example, read_examples
-from clusterer.learned.training.labelled import Labelled, read_labelled
-from clusterer.learned.training.validation import held_out
-from clusterer.weps import read_gold
+from clusterer.evaluation.weps import read_gold
+from clusterer.methods.comparison import Comparison
+from clusterer.methods.learned.method import compare_profiles
+from clusterer.methods.learned.training.examples import Example, read_examples
+from clusterer.methods.learned.training.labelled import Labelled, read_labelled
+from clusterer.methods.learned.training.validation import held_out
 from crawler.store.database import open_store
 
 PAGES, SNIPPETS = CORPORA = ("weps1-pages", "weps1-snippets")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from clusterer.learned.training.labelled import Labelled
+from clusterer.methods.learned.training.labelled import Labelled
 from crawler.store.records import Result
 from crawler.urls import site
 

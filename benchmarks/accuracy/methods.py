@@ -9,10 +9,10 @@ from statistics import median
 import click
 
 from benchmarks.data import imported, unpacked
-from clusterer.comparison import Constraints
-from clusterer.measures import Measures, mean, measure
-from clusterer.methods import METHODS, caveats, compare
-from clusterer.weps import RankClusters, read_gold
+from clusterer.evaluation.measures import Measures, mean, measure
+from clusterer.evaluation.weps import RankClusters, read_gold
+from clusterer.methods.comparison import Constraints
+from clusterer.methods.table import METHODS, caveats, compare
 from crawler.store.cases import case_names, load_case
 from crawler.store.database import open_store
 from namesakes.errors import BadInputError

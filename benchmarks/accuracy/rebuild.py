@@ -4,9 +4,9 @@ import numpy as np
 
 from benchmarks.accuracy.corpora import shared_examples
 from benchmarks.data import imported
-from clusterer.learned import model, vocabulary
-from clusterer.learned.training.fitting import fit
-from clusterer.learned.training.unlabelled import learn_vocabulary
+from clusterer.methods.learned import model, vocabulary
+from clusterer.methods.learned.training.fitting import fit
+from clusterer.methods.learned.training.unlabelled import learn_vocabulary
 from crawler.store.cases import case_names, load_case
 from crawler.store.database import open_store
 from namesakes.files import replacing

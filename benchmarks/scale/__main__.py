@@ -11,7 +11,7 @@ from benchmarks.data import unpacked
 from benchmarks.running import Cost, cost_of, run_parts
 from benchmarks.scale.corpora import one_case, some_names
 from benchmarks.scale.interfaces import Timings, lookups, one_name
-from clusterer.methods import DEFAULT, METHODS
+from clusterer.methods.table import DEFAULT, METHODS
 from tests.servers import dask_servers, postgres_server
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 from benchmarks.data import unpacked
-from clusterer.weps import write_answer
+from clusterer.evaluation.weps import write_answer
 from crawler.seeds import read_cases
 
 NAME = "Ada Quillon"

@@ -13,7 +13,7 @@ from namesakes.terminal import say
 def command(name: str, ranks: tuple[int, int], db: str | None) -> None:
     """Record that two results are about different people. It holds in every later run."""
     from clusterer import different, open_store
-    from clusterer.report.text import recorded_line
+    from clusterer.report.terminal import recorded_line
 
     with open_store(db) as store:
         say(recorded_line(different(store, name, *ranks)))

@@ -14,8 +14,8 @@ from namesakes.terminal import say
 def command(name: str, ranks: tuple[int, int], db: str | None, method: str | None) -> None:
     """Show the evidence for and against two results being about one person."""
     from clusterer import open_store
-    from clusterer.report.text import explanation_lines, result_lines
-    from clusterer.runs import Runner
+    from clusterer.report.terminal import explanation_lines, result_lines
+    from clusterer.runs.stored_case import Runner
     from crawler.store.cases import load_seeds
 
     with open_store(db) as store:

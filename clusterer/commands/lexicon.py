@@ -27,8 +27,8 @@ def command(domains: Path | None) -> None:
 
     WordNet and the tagger come from $NLTK_DATA, or are downloaded.
     """
-    from clusterer.kozareva.building import CREDIT, build_lexicon
-    from clusterer.kozareva.location import lexicon_path
+    from clusterer.methods.kozareva.building import CREDIT, build_lexicon
+    from clusterer.methods.kozareva.location import lexicon_path
 
     # Millions of objects are made and all are kept. Searching them for garbage takes 5 seconds.
     gc.disable()

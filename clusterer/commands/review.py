@@ -24,7 +24,7 @@ def command(db: str | None, people: tuple[str, ...], method: str | None, port: i
     from threading import Thread
 
     from clusterer import open_store
-    from clusterer.review.desk import Desk
+    from clusterer.review.editor import Editor
     from clusterer.review.server import serve
 
     def announce(url: str) -> None:
@@ -34,4 +34,4 @@ def command(db: str | None, people: tuple[str, ...], method: str | None, port: i
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     with open_store(db) as store:
-        serve(Desk(store, people, method), port or 0, announce)
+        serve(Editor(store, people, method), port or 0, announce)

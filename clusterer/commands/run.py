@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from clusterer.methods import DEFAULT, METHODS, Parameters
+from clusterer.methods.table import DEFAULT, METHODS, Parameters
 from namesakes.cli import db_option, examples, scheduler_option
 from namesakes.errors import BadInputError
 from namesakes.terminal import progress_bar, say
@@ -50,8 +50,8 @@ def command(
     scheduler: str | None,
 ) -> None:
     """Sort each case's results into people, save them, and write the report."""
-    from clusterer.batch import report_cases
-    from clusterer.report.text import case_lines
+    from clusterer.report.terminal import case_lines
+    from clusterer.runs.many_cases import report_cases
     from crawler.store.cases import choose_cases
     from crawler.store.database import open_store
     from namesakes.workers import raise_failures
@@ -83,7 +83,7 @@ def command(
 
 def _read_model(path: Path, method: str) -> bytes:
     """Refuse a bad file once, and not for every case."""
-    from clusterer.learned.model import load_model
+    from clusterer.methods.learned.model import load_model
 
     if method != "learned":
         raise BadInputError(f"--model is for `learned`, and {method} has no use for it")

@@ -13,7 +13,7 @@ from namesakes.terminal import say
 def command(name: str, ranks: tuple[int, int], db: str | None) -> None:
     """Record that two results are about one person. It holds in every later run."""
     from clusterer import open_store, same
-    from clusterer.report.text import recorded_line
+    from clusterer.report.terminal import recorded_line
 
     with open_store(db) as store:
         say(recorded_line(same(store, name, *ranks)))

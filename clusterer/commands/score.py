@@ -11,7 +11,7 @@ from namesakes.cli import examples
 from namesakes.terminal import count, say, warn
 
 if TYPE_CHECKING:
-    from clusterer.scoring import Scores, TTest
+    from clusterer.evaluation.scoring import Scores, TTest
 
 _HEADINGS = ("purity", "inverse", "purity F", "B3 P", "B3 R", "B3 F")
 
@@ -36,7 +36,7 @@ _HEADINGS = ("purity", "inverse", "purity F", "B3 P", "B3 R", "B3 F")
 )
 def command(gold: str, answers: str, against: str | None, alpha: float, form: str) -> None:
     """Score answers against the gold, by purity and B-cubed."""
-    from clusterer.scoring import paired_t_tests, score
+    from clusterer.evaluation.scoring import paired_t_tests, score
 
     scores = score(gold, answers, alpha=alpha)
     other = None if against is None else score(gold, against, alpha=alpha)

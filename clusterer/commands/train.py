@@ -30,13 +30,13 @@ from namesakes.terminal import count, progress_bar, say, warn
 )
 def command(db: str | None, gold: str, out: Path, folds: int) -> None:
     """Train `learned` on the stored cases that the gold labels, and cross-validate it by name."""
-    from clusterer.learned.model import load_model, save_model
-    from clusterer.learned.training.examples import read_examples
-    from clusterer.learned.training.fitting import fit
-    from clusterer.learned.training.labelled import read_labelled
-    from clusterer.learned.training.validation import held_out, score
-    from clusterer.measures import mean
-    from clusterer.weps import read_gold
+    from clusterer.evaluation.measures import mean
+    from clusterer.evaluation.weps import read_gold
+    from clusterer.methods.learned.model import load_model, save_model
+    from clusterer.methods.learned.training.examples import read_examples
+    from clusterer.methods.learned.training.fitting import fit
+    from clusterer.methods.learned.training.labelled import read_labelled
+    from clusterer.methods.learned.training.validation import held_out, score
     from crawler.store.database import open_store
 
     labels = read_gold(gold)

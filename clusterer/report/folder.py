@@ -12,10 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
+from clusterer.evaluation.weps import answer_path, file_stem, write_answer
 from clusterer.findings import Findings
 from clusterer.report import exports
-from clusterer.report.pages import CASES, MARK, Entry, case_page, index_page
-from clusterer.weps import answer_path, file_stem, write_answer
+from clusterer.report.html import CASES, MARK, IndexRow, case_page, index_page
 from namesakes.errors import BadInputError, cause_of
 from namesakes.files import replacing
 from namesakes.naming import name_key
@@ -74,7 +74,7 @@ def write_rendered(
     if not (first := next(cases, None)):
         return None
     folder.mkdir(parents=True, exist_ok=True)
-    entries: dict[str, Entry] = {}
+    entries: dict[str, IndexRow] = {}
     written: list[Path] = []
     with TemporaryFile(dir=folder) as json, TemporaryFile(dir=folder) as csv:
         json.write(exports.JSON_START)
@@ -86,7 +86,7 @@ def write_rendered(
             written += _write_case(findings, case.page, folder)
             json.write((b",\n" if entries else b"\n") + case.json)
             csv.write(case.csv)
-            entries[key] = Entry.of(findings)
+            entries[key] = IndexRow.of(findings)
         json.write(exports.JSON_END)
         _copy(json, people_json)
         _copy(csv, people_csv)

@@ -4,8 +4,7 @@ import re
 import shlex
 from collections.abc import Iterable
 
-from clusterer.comparison import Evidence, Flag
-from clusterer.findings import Explanation, Findings, Question, Summary
+from clusterer.findings import Evidence, Explanation, Findings, Flag, Question, Summary
 from crawler.store.records import Status
 from crawler.urls import canonical, host
 from namesakes.terminal import count

@@ -16,8 +16,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from clusterer.findings import Findings
-from clusterer.report.pages import Entry, case_page, index_page
-from clusterer.review.desk import Action, Desk
+from clusterer.report.html import IndexRow, case_page, index_page
+from clusterer.review.editor import Action, Editor
 from namesakes.errors import BadInputError, NamesakesError, cause_of
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ _HEADERS = {
 }
 
 
-def serve(desk: Desk, port: int, announce: Callable[[str], None]) -> None:
+def serve(editor: Editor, port: int, announce: Callable[[str], None]) -> None:
     """Serve until interrupted. `announce` is given the address once it can be opened."""
     try:
         listener = socket.create_server((_LOOPBACK, port))
@@ -41,14 +41,14 @@ def serve(desk: Desk, port: int, announce: Callable[[str], None]) -> None:
             f"cannot listen on port {port}: {error.strerror}: choose another"
         ) from None
     with listener, ThreadPoolExecutor(1) as worker:
-        review = _Review(desk, worker, listener.getsockname()[1])
-        worker.submit(desk.prepare, desk.names[0])
+        review = _Review(editor, worker, listener.getsockname()[1])
+        worker.submit(editor.prepare, editor.names[0])
         web.run_app(review.application(), sock=listener, print=lambda _: announce(review.url))
 
 
 class _Review:
-    def __init__(self, desk: Desk, worker: ThreadPoolExecutor, port: int) -> None:
-        self._desk = desk
+    def __init__(self, editor: Editor, worker: ThreadPoolExecutor, port: int) -> None:
+        self._desk = editor
         self._worker = worker
         self._hosts = {f"{_LOOPBACK}:{port}", f"localhost:{port}"}
         self._secret = secrets.token_urlsafe(16)
@@ -84,7 +84,7 @@ class _Review:
     async def _show(self, request: web.Request) -> web.Response:
         names = self._desk.names
         if names[1:] and "case" not in request.match_info:
-            page = index_page([Entry(name, str(at)) for at, name in enumerate(names)])
+            page = index_page([IndexRow(name, str(at)) for at, name in enumerate(names)])
         else:
             name = self._name(request)
             page = await self._run(lambda: self._page(self._desk.findings(name)))

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from clusterer.kozareva.lexicon import load_lexicon
-from clusterer.kozareva.sources import LABELS_FILE
-from clusterer.methods import METHODS
-from clusterer.weps import write_answer
+from clusterer.evaluation.weps import write_answer
+from clusterer.methods.kozareva.lexicon import load_lexicon
+from clusterer.methods.kozareva.sources import LABELS_FILE
+from clusterer.methods.table import METHODS
 from tests.clusterer.papers import cache_in
 
 ROOT = Path(__file__).parents[2]

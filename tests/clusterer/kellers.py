@@ -2,8 +2,8 @@
 
 from random import Random
 
-from clusterer.comparison import Constraints
-from clusterer.methods import compare
+from clusterer.methods.comparison import Constraints
+from clusterer.methods.table import compare
 from crawler.store.records import Case, Page, Result, Status
 
 NAME = "Maria Keller"

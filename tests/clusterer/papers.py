@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from clusterer.comparison import Constraints
-from clusterer.kozareva.building import make_lexicon
-from clusterer.kozareva.lexicon import save_lexicon
-from clusterer.kozareva.location import lexicon_path
-from clusterer.kozareva.tagging import Tagger
-from clusterer.kozareva.wordnet import WordNet
-from clusterer.methods import Parameters, compare
+from clusterer.methods.comparison import Constraints
+from clusterer.methods.kozareva.building import make_lexicon
+from clusterer.methods.kozareva.lexicon import save_lexicon
+from clusterer.methods.kozareva.location import lexicon_path
+from clusterer.methods.kozareva.tagging import Tagger
+from clusterer.methods.kozareva.wordnet import WordNet
+from clusterer.methods.table import Parameters, compare
 from crawler.store.records import Case, Kind, Page, Related, Result, Status
 
 #: Word, domains and gloss of each synset. All are nouns.

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from lxml import html
 
 from clusterer import cluster_texts, write_report
+from clusterer.evaluation.weps import read_clusters
 from clusterer.report import exports
 from clusterer.report.folder import render, write_rendered
-from clusterer.weps import read_clusters
 from namesakes.errors import BadInputError
 from tests.clusterer.hunters import NAME, OBOIST, TEXTS, url
 

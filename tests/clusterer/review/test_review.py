@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 import clusterer
-from clusterer.review.desk import Desk, Move, Name
-from clusterer.weps import read_clusters
+from clusterer.evaluation.weps import read_clusters
+from clusterer.review.editor import Editor, Move, Name
 from crawler.store.pages import save_pages
 from namesakes.errors import BadInputError
 from tests.clusterer import hunters
@@ -136,34 +136,34 @@ def test_a_port_in_use_gets_one_line(served, cli):
 def test_a_moved_page_leaves_its_person_and_does_not_take_them_along(tmp_path, rank):
     with clusterer.open_store(tmp_path / "store.db", create=True) as store:
         hunters.fill(store)
-        desk = Desk(store, (), None)
+        editor = Editor(store, (), None)
         for target in (None, 2):
-            outcome = desk.act(NAME, Move(rank, target))
+            outcome = editor.act(NAME, Move(rank, target))
             oboist, surgeon = outcome.findings.person(1), outcome.findings.person(2)
             assert len(oboist.ranks) >= 3
             assert set(oboist.ranks) <= set(OBOIST) - {rank}
             assert set(surgeon.ranks) == {*SURGEON, *([rank] if target else [])}
             clusterer.undo(store, NAME, *outcome.made)
         with pytest.raises(BadInputError, match="already stands alone"):
-            desk.act(NAME, Move(FARMER, None))
+            editor.act(NAME, Move(FARMER, None))
 
 
 def test_a_page_that_is_moved_twice_drags_no_page_of_its_first_host_along(store):
     hunters.fill(store)
-    desk = Desk(store, (), None)
-    first = desk.act(NAME, Move(FARMER, 1))
+    editor = Editor(store, (), None)
+    first = editor.act(NAME, Move(FARMER, 1))
     with pytest.raises(BadInputError, match=f"contradicts correction {first.made[0]}"):
-        desk.act(NAME, Move(FARMER, 2))
-    assert hunters.groups(desk.findings(NAME)) == hunters.groups(first.findings)
+        editor.act(NAME, Move(FARMER, 2))
+    assert hunters.groups(editor.findings(NAME)) == hunters.groups(first.findings)
 
 
 def test_a_name_stays_with_its_person_though_most_of_their_pages_are_moved(store):
     hunters.fill(store)
-    desk = Desk(store, (), None)
-    desk.act(NAME, Name(2, "My subject"))
-    kept, *moved = (member.rank for member in desk.findings(NAME).person(2).members)
+    editor = Editor(store, (), None)
+    editor.act(NAME, Name(2, "My subject"))
+    kept, *moved = (member.rank for member in editor.findings(NAME).person(2).members)
     for rank in moved:
-        found = desk.act(NAME, Move(rank, 1)).findings
+        found = editor.act(NAME, Move(rank, 1)).findings
         assert [one.id for one in found.people if one.given_name] == [2]
     assert found.person(2).ranks == (kept,)
 
@@ -172,6 +172,6 @@ def test_a_page_moved_to_someone_not_listed_does_not_fall_to_the_next_best_perso
     hunters.fill(store)
     both = "Jane Hunter, principal oboist of the Tromsø Orchestra and cardiac surgeon in Leeds."
     save_pages(store, [hunters.page(FARMER, f"{both} She studies mitral valve repair.")])
-    found = Desk(store, (), "hac").act(NAME, Move(FARMER, None)).findings
+    found = Editor(store, (), "hac").act(NAME, Move(FARMER, None)).findings
     assert hunters.groups(found) == {OBOIST, SURGEON, (FARMER,), (UNREAD,)}
     assert len(found.corrections) == 2

@@ -1,5 +1,0 @@
-"""What each result says for itself, apart from the frame of its site."""
-
-from clusterer.content.reading import Content, read_contents
-
-__all__ = ["Content", "read_contents"]

@@ -1,5 +1,0 @@
-"""Putting results and people into words. Nothing here affects who is placed with whom."""
-
-from clusterer.describing.describer import Describer
-
-__all__ = ["Describer"]

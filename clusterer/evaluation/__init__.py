@@ -1,0 +1,1 @@
+"""Scoring an answer against the gold: the measures, and the files of WePS."""

@@ -1,0 +1,5 @@
+"""Putting results and people into words. Nothing here affects who is placed with whom."""
+
+from clusterer.people.labels.describer import Describer
+
+__all__ = ["Describer"]

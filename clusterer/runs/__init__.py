@@ -1,0 +1,1 @@
+"""Clustering plain texts, one stored case, or many stored cases in parallel."""

@@ -1,0 +1,1 @@
+"""What a page says: the name, the content, the language and the facts."""

@@ -1,0 +1,7 @@
+"""Finding a person's name in text, and the other names around it."""
+
+from clusterer.text.names.finder import Form, Mention, NameFinder
+from clusterer.text.names.proper import proper_names
+from clusterer.text.names.spelling import fold
+
+__all__ = ["Form", "Mention", "NameFinder", "fold", "proper_names"]

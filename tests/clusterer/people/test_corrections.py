@@ -1,0 +1,95 @@
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import clusterer
+from clusterer.people.corrections import Implications, ResultIndex, admit, correct
+from crawler.store.cases import save_case
+from crawler.store.pages import save_pages
+from crawler.store.records import Seed
+from crawler.walk import walk_stored
+from namesakes.errors import BadInputError
+from tests.clusterer import hunters
+from tests.clusterer.hunters import FARMER, NAME, UNREAD, together
+
+
+@pytest.mark.parametrize("method", [None, "hac", "ppr-hac"])
+def test_corrections_bind_transitively_and_outlast_a_recrawl(store, method):
+    hunters.fill(store)
+    clusterer.same(store, NAME, FARMER, UNREAD)
+    clusterer.same(store, NAME, UNREAD, 1)
+    clusterer.different(store, NAME, FARMER, 3)
+    save_case(store, NAME, [Seed(hunters.url(rank)) for rank in (11, *range(10, 0, -1))])
+    save_pages(store, [hunters.page(rank, hunters.LATER_OBOIST) for rank in (1, 3, 11)])
+    walk_stored(store, NAME)
+
+    found = clusterer.find_people(store, NAME, method)
+
+    assert together(found, FARMER, 1)
+    assert not together(found, 1, 3)
+    assert all(question.pair.corrected is None for question in found.questions)
+
+
+def test_the_commands_record_list_refuse_and_undo(store, db, cli):
+    hunters.fill(store)
+    clusterer.same(store, NAME, 1, 2)
+
+    def run(*arguments):
+        return cli("clusterer", *arguments, "--db", db)
+
+    assert run("same", NAME, 2, 8).stdout.startswith("Correction 2: results 2 and 8 are the same")
+    refused = run("different", NAME, 1, 8)
+    assert refused.returncode == 2
+    assert "correction 1 (results 1 and 2" in refused.stderr
+    assert "correction 2 (results 2 and 8" in refused.stderr
+    assert run("corrections", NAME, "--undo", 2).stdout.startswith("Undid correction 2")
+    assert clusterer.different(store, NAME, 1, 8).number == 3
+    assert run("corrections").stdout.splitlines() == [
+        "Jane Hunter, correction 1: results 1 and 2 are the same person",
+        "Jane Hunter, correction 3: results 1 and 8 are different people",
+    ]
+
+
+def test_a_repeat_adds_nothing_and_a_refused_batch_saves_nothing(store):
+    hunters.fill(store)
+    first = clusterer.same(store, NAME, 1, 2)
+    assert clusterer.same(store, NAME, 2, 1) is None
+    with pytest.raises(BadInputError, match="contradicts"):
+        correct(store, NAME, [(True, 2, 3), (False, 3, 1)])
+    with pytest.raises(BadInputError, match="no correction 7"):
+        clusterer.undo(store, NAME, first.number, 7)
+    assert clusterer.list_corrections(store, NAME) == [first]
+
+
+def test_two_users_at_once_cannot_save_a_contradiction(store):
+    hunters.fill(store)
+    with ThreadPoolExecutor(2) as pool:
+        for rank in range(2, 10):
+            tries = [pool.submit(correct, store, NAME, [(same, 1, rank)]) for same in (True, False)]
+            assert sorted(one.exception() is None for one in tries) == [False, True]
+
+
+def test_one_page_listed_twice_cannot_be_two_people():
+    listing = ResultIndex(NAME, [Seed("http://a.test/", rank=1), Seed("http://a.test/#x", rank=2)])
+    with pytest.raises(BadInputError, match="one page"):
+        admit(listing, (), [(False, 1, 2)])
+
+
+_PAIRS = list(combinations(range(6), 2))
+
+
+@given(st.lists(st.tuples(st.booleans(), st.sampled_from(_PAIRS)), max_size=12))
+def test_a_claim_is_refused_just_when_the_others_imply_its_opposite(claims):
+    listing = ResultIndex(NAME, [Seed(hunters.url(rank), rank=rank) for rank in range(6)])
+    known = []
+    for same, pair in claims:
+        implied = Implications(listing.constraints(known), 6).verdict(*pair)
+        if implied is (not same):
+            with pytest.raises(BadInputError, match="contradicts"):
+                admit(listing, known, [(same, *pair)])
+        else:
+            known += admit(listing, known, [(same, *pair)])
+            assert Implications(listing.constraints(known), 6).verdict(*pair) is same
