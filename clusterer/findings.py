@@ -29,6 +29,10 @@ class Evidence:
     weight: float
     #: The actual words, names, links or related pages, most telling first.
     details: tuple[str, ...] = ()
+    #: Where `details` are taken from text: each as the one page and as the other writes it.
+    spellings: tuple[tuple[str, str], ...] = ()
+    #: It is a fact about the person, such as a date of birth, and is shown before the rest.
+    fact: bool = False
 
 
 class Certainty(StrEnum):

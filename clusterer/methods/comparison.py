@@ -53,3 +53,5 @@ class Comparison:
     correctable: bool = True
     #: What the method itself noticed about results.
     flags: Mapping[int, frozenset[Flag]] = field(default_factory=dict)
+    #: Groups of results that are one page, or nearly one text. Each group stays together.
+    copies: Clusters = ()

@@ -30,6 +30,16 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Capture:
+    """A page's original bytes, with any content coding taken off."""
+
+    body: bytes = field(repr=False)
+    content_type: str
+    #: The body was cut short.
+    truncated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Page:
     """What is known of one canonical URL."""
 
@@ -56,6 +66,14 @@ class Page:
     frame_links: frozenset[int] = frozenset()
     #: The addresses of its `mailto:` links.
     emails: tuple[str, ...] = ()
+    #: The ISO 639-1 code of its content's language. Empty if that is not known.
+    language: str = ""
+    #: When the page says that it was published: YYYY-MM-DD, YYYY-MM, YYYY, or empty.
+    published: str = ""
+    #: A JSON list of the schema.org people that it describes. `author` is true for a byline.
+    structured: str = ""
+    #: Set on its way into the store, for the page of a result. A loaded page has none.
+    capture: Capture | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
