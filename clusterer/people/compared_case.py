@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice
 
-from clusterer.findings import Certainty, Findings, Flag, Member, Person, Tie
+from clusterer.findings import Certainty, Findings, Flag, Member, Person, Summary, Tie
 from clusterer.methods.table import Parameters, caveats, compare
 from clusterer.people.confidence import Positions
 from clusterer.people.corrections import ResultIndex
 from clusterer.people.grouping import Grouping
 from clusterer.people.ids import bearers, carry_ids, changes
 from clusterer.people.labels import Describer
+from clusterer.people.summaries import summarise, ties
 from crawler.store.corrections import Correction, Feedback, GivenName
 from crawler.store.people import LastRun
 from crawler.store.records import Case
@@ -35,7 +36,15 @@ class ComparedCase:
 
     @cached_property
     def describer(self) -> Describer:
-        return Describer(self.case, self.comparison.flags)
+        return Describer(self.case)
+
+    @cached_property
+    def summaries(self) -> list[Summary]:
+        return summarise(self.case, self.comparison.flags)
+
+    @cached_property
+    def ties(self) -> tuple[Tie, ...]:
+        return ties(self.case)
 
     def answer(self, corrections: Sequence[Correction]) -> Grouping:
         return Grouping(self.comparison, self.listing, corrections)
@@ -46,7 +55,7 @@ class ComparedCase:
         groups = [[self.listing.ranks[at] for at in group] for group in answer.groups]
         ids = carry_ids(groups, last.people, last.last_id)
         names = self._given_names(answer.groups, feedback.names)
-        mute = {at for at, one in enumerate(self.describer.summaries) if _MUTE & set(one.flags)}
+        mute = {at for at, one in enumerate(self.summaries) if _MUTE & set(one.flags)}
         placed = [answer.members(group, mute) for group in answer.groups]
         descriptions = self.describer.describe([self._surer(members) for _, members in placed])
         return Findings(
@@ -56,9 +65,9 @@ class ComparedCase:
                 Person(ids[index], names.get(index, ""), descriptions[index], members, core)
                 for index, (core, members) in enumerate(placed)
             ),
-            results={summary.rank: summary for summary in self.describer.summaries},
+            results={summary.rank: summary for summary in self.summaries},
             questions=answer.questions() if self.comparison.correctable else (),
-            ties=_telling(self.describer.ties, groups),
+            ties=_telling(self.ties, groups),
             corrections=tuple(map(self.listing.ruling, feedback.corrections)),
             changes=changes(last.people, dict(zip(ids, groups, strict=True))),
             caveats=caveats(self.case, self.method, self._parameters),

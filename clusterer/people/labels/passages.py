@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from clusterer.findings import Sentence
 from clusterer.text.content import Content
 from clusterer.text.names import Mention, NameFinder, fold
 from clusterer.text.rarity import RAREST, WORDS, rarities
@@ -22,7 +21,6 @@ class NameContext:
 
     text: str
     mentions: tuple[Mention, ...]
-    sentence: Sentence
 
 
 def read_passage(content: Content, finder: NameFinder) -> NameContext:
@@ -36,7 +34,7 @@ def read_passage(content: Content, finder: NameFinder) -> NameContext:
         windows.append(("\n" if start > done else "") + body[start:end])
         done = end
     text = f"{content.title[:_READ_AFTER]}\n{''.join(windows) or body[:_READ_AFTER]}"
-    return NameContext(text, tuple(finder.find(text, 2 * _MENTIONS)), _sentence(body, chosen))
+    return NameContext(text, tuple(finder.find(text, 2 * _MENTIONS)))
 
 
 def telling_words(text: str) -> frozenset[str]:
@@ -53,23 +51,6 @@ def _boundary(text: str, position: int, limit: int) -> int:
         return 0
     space = text.find(" ", position, min(limit, position + 30))
     return min(position, limit) if space < 0 else space
-
-
-def _sentence(body: str, mentions: list[Mention]) -> Sentence:
-    """The first mention in running text, which says more than a heading or a byline."""
-    if not mentions:
-        return Sentence(shortened(body.replace("\n", " ").lstrip(". …"), _QUOTED_AFTER))
-    lines = [(body.rfind("\n", 0, m.start) + 1, f"{body}\n".find("\n", m.end)) for m in mentions]
-    prose = [min(len(_PROSE.findall(body, start, end)), 6) for start, end in lines]
-    best = prose.index(max(prose))
-    mention, (start, end) = mentions[best], lines[best]
-    before = body[start : mention.start]
-    if len(before) > _QUOTED_BEFORE:
-        before = "…" + before[-_QUOTED_BEFORE:].split(" ", 1)[-1]
-    # A line that holds little more than the name is explained by those that follow.
-    after = body[mention.end : end if end - start > 60 else mention.end + 2 * _QUOTED_AFTER]
-    after = re.sub(r"(?<=[.!?:,])\n", " ", after).replace("\n", " · ")
-    return Sentence(before, mention.text, shortened(after, _QUOTED_AFTER))
 
 
 def shortened(text: str, length: int) -> str:
