@@ -17,11 +17,11 @@ from crawler.store.database import Store, open_store
 from crawler.store.pages import load_pages, save_pages
 from crawler.store.records import Page, Status
 from crawler.store.related import save_cocited
-from crawler.tables import report
 from crawler.urls import page_url
 from crawler.walk import walk_stored
 from namesakes.errors import BadInputError
 from namesakes.naming import name_key
+from namesakes.problems import report
 from namesakes.terminal import progress_bar, warn
 from namesakes.workers import spread
 

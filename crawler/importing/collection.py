@@ -8,7 +8,7 @@ from crawler.importing.saved import Limits, SavedCase, follow_redirects
 from crawler.importing.warc import is_warc, read_warc
 from crawler.seeds import Listing
 from crawler.store.records import Page, Seed, Status
-from crawler.tables import Problem, nothing_usable
+from namesakes.problems import Problem, nothing_usable
 
 # Documents that a user would expect to be results, unlike images and style sheets.
 _UNREADABLE = (".doc", ".docx", ".odt", ".rtf", ".pages", ".webarchive", ".wacz")

@@ -6,9 +6,9 @@ from pathlib import Path
 from crawler.importing.saved import Limits, SavedCase, follow_redirects, read_body, read_file
 from crawler.seeds.listing import query_name
 from crawler.seeds.weps import is_description, read_description
-from crawler.tables import read_text
 from crawler.urls import page_url
 from namesakes.errors import BadInputError
+from namesakes.user_files import read_text
 
 
 def read_corpus_case(description: Path, limits: Limits) -> SavedCase:

@@ -5,19 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from crawler.seeds.addresses import seed_url, split_urls
-from crawler.tables import (
-    Columns,
-    Problem,
-    Table,
-    find_table,
-    nothing_usable,
-    quoted,
-    read_text,
-    report,
-    whole_number,
-)
 from crawler.urls import canonical, domain, host
 from namesakes.errors import BadInputError
+from namesakes.problems import Problem, nothing_usable, quoted, report
+from namesakes.tables import Columns, Table, find_table, whole_number
+from namesakes.user_files import read_text
 
 _INDEGREE_COLUMNS = {"domain": ("domain", "site", "host"), "indegree": ("indegree", "refsubnets")}
 _RELATED_COLUMNS = {"url": ("url",), "related_url": ("relatedurl", "related")}

@@ -20,8 +20,8 @@ from crawler.extraction import readable
 from crawler.extraction.statuses import REDIRECTS, refusal
 from crawler.importing.saved import Limits, read_body
 from crawler.store.records import Page, Status
-from crawler.tables import Problem
 from crawler.urls import canonical
+from namesakes.problems import Problem
 
 # What an archiver fetches besides pages. When one is missing, the answer is HTML all the same.
 _ACCESSORY = re.compile(r"(?:/robots\.txt|\.(?:css|m?js|ico|png|jpe?g|gif|svg|webp|woff2?))$")

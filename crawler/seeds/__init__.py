@@ -13,11 +13,12 @@ from crawler.seeds.lists import read_lines
 from crawler.seeds.replies import is_json, read_json
 from crawler.seeds.weps import find_descriptions, is_description, read_description
 from crawler.store.records import Page, Seed
-from crawler.tables import nothing_usable, quoted, read_text, report
 from crawler.urls import page_url
 from namesakes.errors import BadInputError
 from namesakes.naming import infer_name, name_key
+from namesakes.problems import nothing_usable, quoted, report
 from namesakes.terminal import warn
+from namesakes.user_files import read_text
 
 __all__ = ["Listing", "read_cases", "shared_name"]
 

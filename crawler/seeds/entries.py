@@ -7,9 +7,10 @@ from crawler.extraction.text import one_line
 from crawler.seeds.addresses import seed_url
 from crawler.seeds.listing import Listing, wording
 from crawler.store.records import Seed
-from crawler.tables import Problem, quoted, whole_number
 from crawler.urls import canonical
 from namesakes.naming import name_key
+from namesakes.problems import Problem, quoted
+from namesakes.tables import whole_number
 
 #: What each field may be called, in a header or in JSON. The earlier name wins.
 FIELDS = {

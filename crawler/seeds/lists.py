@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from crawler.seeds.addresses import seed_url, split_urls
 from crawler.seeds.entries import FIELDS, Entry
-from crawler.tables import Problem, Table, find_table, heading, quoted
 from namesakes.errors import BadInputError
+from namesakes.problems import Problem, quoted
+from namesakes.tables import Table, find_table, heading
 
 _BULLET = re.compile(r"(?:[-*•]|\d{1,5}[.)]?)\s+")
 _MARKDOWN = re.compile(r"\[([^\[\]]*)\]\((\S+)\)")

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 
 from crawler.seeds.entries import FIELDS, Entry
-from crawler.tables import Problem, heading
 from namesakes.errors import BadInputError
+from namesakes.problems import Problem
+from namesakes.tables import heading
 
 _START = re.compile(r"""\s*(?:\{|\[\s*[\[\]{"'])""")
 _OPENS = re.compile(r"[\[{]$|^\s*\[")

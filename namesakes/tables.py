@@ -1,4 +1,4 @@
-"""Users' text files, and tables in them as spreadsheets and people really save them."""
+"""Tables in text, as spreadsheets and people really save them."""
 
 import csv
 import io
@@ -6,48 +6,19 @@ import re
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
-from namesakes.decoding import decode
-from namesakes.errors import BadInputError
-from namesakes.terminal import count, warn
-
-MAX_FILE_MEGABYTES = 200
+from namesakes.problems import Problem
 
 _DELIMITERS = ",;\t|"
 _MAX_LINES_ABOVE_HEADER = 50
-_MAX_PROBLEMS_SHOWN = 50
 _URL = re.compile(r" ?(?:https?://|www\.)\S+")
 _ADDRESS = re.compile(r"://|\w\.\w")
 # In a whole number, a mark before three digits groups them, and one before zeros is a point.
 _WHOLE = re.compile(r"(\d{1,3}(?:[.,'’\s]\d{2,3}){0,3}[.,'’\s]\d{3}|\d{1,15})(?:[.,]0{0,2})?")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?0?\d")
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 #: For each field, the headings that its column may have, as `heading` gives them.
 Columns = Mapping[str, Sequence[str]]
-
-
-class Problem(str):
-    """What could not be used, where it is, and why: "line 7: the URL is missing"."""
-
-
-def read_text(path: Path) -> str:
-    """The text of a file that the user named, with "\\n" ending each line."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_MEGABYTES * 10**6 + 1)
-    except OSError as error:
-        raise BadInputError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > MAX_FILE_MEGABYTES * 10**6:
-        raise BadInputError(f"{path} is over the limit of {MAX_FILE_MEGABYTES} MB: split it")
-    if data.startswith(_WORKBOOKS):
-        raise BadInputError(f"{path} is a workbook, document or archive: save it as CSV")
-    # With a Western address, a file that is not Unicode is Windows-1252 unless it is clearly not.
-    text = decode(data, url="http://file.uk/")
-    if text.count("\0", 0, 1000) > 2:
-        raise BadInputError(f"{path} is not text, or is UTF-16 with no mark: save it as UTF-8")
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 
 
 def heading(written: str) -> str:
@@ -63,24 +34,6 @@ def whole_number(written: str) -> int | None:
         return round(float(written.replace(",", ".")))
     found = _WHOLE.fullmatch(written)
     return int(re.sub(r"\D", "", found[1])) if found else None
-
-
-def quoted(value: str) -> str:
-    """A value for a message."""
-    return f'"{value[:60]}{"…" * (len(value) > 60)}"'
-
-
-def report(source: object, problems: Sequence[str]) -> None:
-    """Tell the user what could not be used."""
-    for problem in problems[:_MAX_PROBLEMS_SHOWN]:
-        warn(f"{source}: {problem}")
-    if more := problems[_MAX_PROBLEMS_SHOWN:]:
-        warn(f"{source}: and {count(len(more), 'more problem')}")
-
-
-def nothing_usable(source: object, wanted: str, problems: Sequence[str]) -> BadInputError:
-    """The error for a file that gave nothing."""
-    return BadInputError(f"{source} holds no {wanted}{f': {problems[0]}' if problems else ''}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +83,10 @@ class Table:
         except csv.Error:
             return line
         return None
+
+    def fields(self, cells: Sequence[str]) -> dict[str, str]:
+        """A row's cell for each field that the header names."""
+        return {field: cells[position] for field, position in self.positions.items()}
 
     def overfull(self, line: int) -> Problem:
         """What to say of a row that has more cells than the header."""

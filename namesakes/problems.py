@@ -1,0 +1,41 @@
+"""What cannot be used in a user's file, and how the user is told."""
+
+import re
+from collections.abc import Sequence
+
+from namesakes.errors import BadInputError
+from namesakes.terminal import count, warn
+
+_MAX_PROBLEMS_SHOWN = 50
+# After a scheme, all up to the authority's last "@". With no scheme, only "user:password@".
+_LOGIN = re.compile(
+    r"(?<=://)[^\s/?#]*@|(?<![^\s,;|\"'<(])(?!mailto:)[^\s/:@,;|\"'<(]++:(?!//)[^\s/]*@"
+)
+
+
+class Problem(str):
+    """What could not be used, where it is, and why: "line 7: the URL is missing"."""
+
+
+def without_passwords(text: str) -> str:
+    """The text, less the user and password of any URL in it."""
+    return _LOGIN.sub("", text) if "@" in text else text
+
+
+def quoted(value: str) -> str:
+    """A value for a message."""
+    value = without_passwords(value[:5000])
+    return f'"{value[:60]}{"…" * (len(value) > 60)}"'
+
+
+def report(source: object, problems: Sequence[str]) -> None:
+    """Tell the user what could not be used."""
+    for problem in problems[:_MAX_PROBLEMS_SHOWN]:
+        warn(f"{source}: {problem}")
+    if more := problems[_MAX_PROBLEMS_SHOWN:]:
+        warn(f"{source}: and {count(len(more), 'more problem')}")
+
+
+def nothing_usable(source: object, wanted: str, problems: Sequence[str]) -> BadInputError:
+    """The error for a file that gave nothing."""
+    return BadInputError(f"{source} holds no {wanted}{f': {problems[0]}' if problems else ''}")
