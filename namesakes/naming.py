@@ -5,6 +5,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+#: A character class of the scripts that put no space between words, or none after a name.
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+#: The small words inside a name, which pages often leave out.
+PARTICLES = frozenset(
+    """al ben bin bint binti da das de del della den der di do dos du el ibn la las le los ten ter
+    ul van von y zu аль бен бин ван да де дер ди ибн фон эль بن بنت ابن בן""".split()  # noqa: SIM905
+)
+
 _MAX_TEXT = 50_000
 #: A name that fewer of the results share is not what was searched for.
 _MIN_SHARE = 0.3
@@ -13,11 +21,7 @@ _NEARLY = 0.85
 
 _WORD = r"[^\W\d_][^\W\d_]*+(?:[\u0300-\u036f\u0900-\u0dff]++[^\W\d_]*+|[-'’](?!s\b)[^\W\d_]++)*+"
 _TOKEN = re.compile(rf"({_WORD})(?:(?<=\b\w)\.)?|[^ \t\xa0]")
-# Chinese, Japanese and Korean, where nothing marks the ends of a name.
-_UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}")
-_PARTICLES = frozenset(
-    "al bin da das de del della den der di do dos du el ibn la le ten ter van von y".split()  # noqa: SIM905
-)
+_UNSPACED_RUN = re.compile(f"[{UNSPACED}]{{2,}}")
 # Titles, and words that pages capitalise whoever they are about.
 _NOT_NAMES = frozenset(
     """about account actor all an and at author biography by centre center click college com
@@ -63,19 +67,19 @@ def infer_name(texts: Iterable[str]) -> str | None:
 
 def _candidates(text: str) -> Iterator[str]:
     """Each stretch of two to four capitalised words, less initials, and with any particles."""
-    for run in _UNSPACED.findall(text):
+    for run in _UNSPACED_RUN.findall(text):
         for length in range(2, 7):
             yield from (run[start : start + length] for start in range(len(run) - length + 1))
     words: list[str] = []
-    for word in _TOKEN.findall(_UNSPACED.sub("\n", text)):
+    for word in _TOKEN.findall(_UNSPACED_RUN.sub("\n", text)):
         if len(word) == 1 and word.isupper():
             continue
-        if words and word in _PARTICLES:
+        if words and word in PARTICLES:
             words.append(word)
         elif not word or word.islower() or word.casefold() in _NOT_NAMES:
             words.clear()
         else:
             words = [*words[-3:], word]
             for start, first in enumerate(words[:-1]):
-                if first not in _PARTICLES:
+                if first not in PARTICLES:
                     yield " ".join(words[start:])

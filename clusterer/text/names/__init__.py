@@ -1,7 +1,8 @@
 """Finding a person's name in text, and the other names around it."""
 
 from clusterer.text.names.finder import Form, Mention, NameFinder
-from clusterer.text.names.proper import proper_names
+from clusterer.text.names.proper import proper_names, proper_spans
+from clusterer.text.names.sounds import sound_key
 from clusterer.text.names.spelling import fold
 
-__all__ = ["Form", "Mention", "NameFinder", "fold", "proper_names"]
+__all__ = ["Form", "Mention", "NameFinder", "fold", "proper_names", "proper_spans", "sound_key"]
