@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from wordfreq import get_frequency_list
+from wordfreq import available_languages, get_frequency_list
 
 from clusterer.text.names.spelling import ACCENTS, UNSPACED, fold
 
@@ -12,18 +12,21 @@ WORD = rf"[^\W_{UNSPACED}]+(?:[{ACCENTS}\u0900-\u0963]+[^\W_]*)*|[{UNSPACED}]{{1
 WORDS = re.compile(WORD)
 
 #: Rarity is the negative logarithm to base 10 of frequency: 1.3 for "the", and at most this.
-RAREST = 7.5
-_LANGUAGES = "ar ca cs da de el es fi fr he hi hu id it ja ko nb nl pl pt ro ru sv tr uk vi zh"
+RAREST = 6.5
+#: Where wordfreq lists a language under another code.
+_LISTED_AS = {"no": "nb", "nn": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
 
 
 @cache
-def rarities() -> dict[str, float]:
-    """Folded words by their rarity in English, or where they are common, in another language."""
-    table: dict[str, float] = {}
-    for centibels, words in enumerate(get_frequency_list("en", "large")[: int(RAREST * 100)]):
-        table.update(dict.fromkeys(words, centibels / 100))
-    for language in _LANGUAGES.split():
-        for centibels, words in enumerate(get_frequency_list(language, "small")[:400]):
-            for word in map(fold, words):
-                table[word] = min(centibels / 100, table.get(word, RAREST))
+def rarities(language: str = "en") -> dict[str, float]:
+    """Folded words by their rarity in a language, or in English where they are commoner there."""
+    language = _LISTED_AS.get(language, language)
+    if language != "en" and language not in available_languages("small"):
+        return rarities("en")
+    table = {} if language == "en" else dict(rarities("en"))
+    for centibels, words in enumerate(get_frequency_list(language, "small")):
+        rarity = centibels / 100
+        for word in fold("\n".join(words)).split():
+            if rarity < table.get(word, RAREST):
+                table[word] = rarity
     return table
