@@ -15,7 +15,7 @@ from crawler.crawling.plan import Batch, Plan, Tally
 from crawler.crawling.spider import run_spider
 from crawler.fetching.policy import Policy
 from crawler.fetching.proxies import Proxies
-from crawler.seeds import Listing, shared_name
+from crawler.seeds import SeedList, shared_name
 from crawler.store.cases import load_seeds, save_case
 from crawler.store.crawls import finished_cases, indegree_checksum
 from crawler.store.database import Store, open_store
@@ -94,7 +94,7 @@ class Crawl:
         )
         self.outcome = Outcome()
 
-    def run(self, listings: Sequence[Listing]) -> None:
+    def run(self, listings: Sequence[SeedList]) -> None:
         sizes = self._save_cases(listings)
         finished = finished_cases(self._store, self._plan.recipe, self._plan.fresh_since)
         left = {name: size for name, size in sizes.items() if name not in finished}
@@ -107,7 +107,7 @@ class Crawl:
                 if error:
                     raise error
 
-    def _save_cases(self, listings: Sequence[Listing]) -> dict[str, int]:
+    def _save_cases(self, listings: Sequence[SeedList]) -> dict[str, int]:
         sizes = {}
         for listing in listings:
             try:
@@ -120,7 +120,7 @@ class Crawl:
         self.outcome.names = list(sizes)
         return sizes
 
-    def _infer_name(self, listing: Listing) -> str:
+    def _infer_name(self, listing: SeedList) -> str:
         if len(listing.seeds) > self._policy.max_results:
             raise BadInputError(
                 f"there are {len(listing.seeds):,} results, and the limit for a case is"

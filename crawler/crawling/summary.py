@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from crawler.commands.status import by_status
 from crawler.crawling.run import Crawl, Options, Outcome, nothing_fetched
-from crawler.seeds import Listing
+from crawler.seeds import SeedList
 from crawler.store.cases import load_case, status_counts
 from crawler.store.database import Store
 from crawler.store.location import locate
@@ -19,7 +19,7 @@ from namesakes.workers import raise_failures
 _CASES_LISTED = 20
 
 
-def crawl_with_progress(store: Store, listings: Sequence[Listing], options: Options) -> Outcome:
+def crawl_with_progress(store: Store, listings: Sequence[SeedList], options: Options) -> Outcome:
     with progress_bar("Crawling", unit="pages") as bar:
 
         def show(ready: int, wanted: int) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from crawler.importing.folder import Stored, find_files, is_page, read_saved_page
 from crawler.importing.saved import Limits, SavedCase, follow_redirects
 from crawler.importing.warc import is_warc, read_warc
-from crawler.seeds import Listing
+from crawler.seeds import SeedList
 from crawler.store.records import Page, Seed, Status
 from namesakes.problems import Problem, nothing_usable
 
@@ -34,7 +34,7 @@ def read_collection(path: Path, limits: Limits, stored: Stored = lambda _: None)
             reached.add(page.redirect)
     if not seeds:
         raise nothing_usable(path, "WePS corpus, WARC record or saved page", problems)
-    return SavedCase(Listing(None, tuple(seeds), tuple(problems)), follow_redirects(pages))
+    return SavedCase(SeedList(None, tuple(seeds), tuple(problems)), follow_redirects(pages))
 
 
 def _read(

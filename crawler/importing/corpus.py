@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from crawler.importing.saved import Limits, SavedCase, follow_redirects, read_body, read_file
-from crawler.seeds.listing import query_name
+from crawler.seeds.seed_list import query_name
 from crawler.seeds.weps import is_description, read_description
 from crawler.urls import page_url
 from namesakes.errors import BadInputError

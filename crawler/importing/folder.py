@@ -11,7 +11,7 @@ from urllib.parse import quote
 from crawler.extraction.formats import Format, format_of
 from crawler.extraction.text import unescape
 from crawler.importing.saved import Limits, read_body, read_file
-from crawler.seeds.addresses import is_host
+from crawler.seeds.typed_urls import is_host
 from crawler.store.records import Page
 from crawler.urls import canonical
 from namesakes.decoding import decode

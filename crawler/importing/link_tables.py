@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from crawler.seeds.addresses import seed_url, split_urls
+from crawler.seeds.typed_urls import seed_url, split_urls
 from crawler.urls import canonical, domain, host
 from namesakes.errors import BadInputError
 from namesakes.problems import Problem, nothing_usable, quoted, report

@@ -8,7 +8,7 @@ from typing import Self
 
 from crawler.extraction import read_page
 from crawler.limits import MAX_LINKS, MAX_PAGE_BYTES, MAX_REDIRECTS
-from crawler.seeds import Listing
+from crawler.seeds import SeedList
 from crawler.store.cases import MAX_RESULTS
 from crawler.store.records import Page, Status
 from namesakes.errors import BadInputError
@@ -20,7 +20,7 @@ _SETTINGS = {"MAX_RESULTS": "results", "MAX_LINKS": "links", "DOWNLOAD_MAXSIZE":
 class SavedCase:
     """Its results, and the pages that were saved with them."""
 
-    listing: Listing
+    listing: SeedList
     pages: tuple[Page, ...]
 
 

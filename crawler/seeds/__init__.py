@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from crawler.seeds.addresses import seed_url, split_urls
-from crawler.seeds.entries import Entry, gather
-from crawler.seeds.listing import Listing, query_name
 from crawler.seeds.lists import read_lines
+from crawler.seeds.raw import RawSeed, gather
 from crawler.seeds.replies import is_json, read_json
+from crawler.seeds.seed_list import SeedList, query_name
+from crawler.seeds.typed_urls import seed_url, split_urls
 from crawler.seeds.weps import find_descriptions, is_description, read_description
+from crawler.store.cases import MAX_RESULTS
 from crawler.store.records import Page, Seed
 from crawler.urls import page_url
 from namesakes.errors import BadInputError
@@ -20,7 +21,7 @@ from namesakes.problems import nothing_usable, quoted, report
 from namesakes.terminal import warn
 from namesakes.user_files import read_text
 
-__all__ = ["Listing", "read_cases", "shared_name"]
+__all__ = ["SeedList", "read_cases", "shared_name"]
 
 _SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xml")
 # These are also the endings of countries' domains.
@@ -28,7 +29,9 @@ _FILE_NAME = re.compile(r"[^/:]*\.(?:md|zip|py|sh)")
 _DOCUMENT = re.compile(r"\s*(?:<(?:[!?]|\w+[\s>])|\{\\rtf|%PDF)")
 
 
-def read_cases(seeds: str, person: str | None = None) -> list[Listing]:
+def read_cases(
+    seeds: str, person: str | None = None, encoding: str | None = None, limit: int = MAX_RESULTS
+) -> list[SeedList]:
     """The cases in a list of URLs, a file or a folder. What cannot be used is printed."""
     if not seeds.strip():
         raise BadInputError("there are no seeds: give URLs, or a file of them")
@@ -41,11 +44,11 @@ def read_cases(seeds: str, person: str | None = None) -> list[Listing]:
     urls = split_urls(seeds)
     if _FILE_NAME.fullmatch(seeds) or not any(map(seed_url, urls)):
         raise BadInputError(f"there is no file {seeds[:300]}, and it is not a URL")
-    entries = (Entry(f"URL {number}", {"url": url}) for number, url in enumerate(urls, 1))
+    entries = (RawSeed(f"URL {number}", {"url": url}) for number, url in enumerate(urls, 1))
     return _chosen(_reported("seeds", gather(entries)), person)
 
 
-def _chosen(listings: list[Listing], person: str | None) -> list[Listing]:
+def _chosen(listings: list[SeedList], person: str | None) -> list[SeedList]:
     """The listings that `person` asks for: it names a single one, and picks one of several."""
     if not person or not person.strip():
         return listings
@@ -73,7 +76,7 @@ def _text(seed: Seed, pages: Mapping[str, Page]) -> str:
     return "\n".join(parts)
 
 
-def _read_file(path: Path) -> list[Listing]:
+def _read_file(path: Path) -> list[SeedList]:
     text = read_text(path)
     try:
         listings = _parse(text)
@@ -82,7 +85,7 @@ def _read_file(path: Path) -> list[Listing]:
     return _reported(path, listings)
 
 
-def _parse(text: str) -> list[Listing]:
+def _parse(text: str) -> list[SeedList]:
     if is_description(text):
         return [read_description(text)]
     if _DOCUMENT.match(text):
@@ -96,7 +99,7 @@ def _parse(text: str) -> list[Listing]:
     return [_named(listing, query) for listing in gather(entries)]
 
 
-def _named(listing: Listing, hint: str) -> Listing:
+def _named(listing: SeedList, hint: str) -> SeedList:
     """Name a listing after a query or a file, less any words that are not the results' name."""
     if listing.name or not hint:
         return listing
@@ -105,7 +108,7 @@ def _named(listing: Listing, hint: str) -> Listing:
     return replace(listing, name=shared if within else query_name(hint))
 
 
-def _reported(source: object, listings: list[Listing]) -> list[Listing]:
+def _reported(source: object, listings: list[SeedList]) -> list[SeedList]:
     problems = listings[0].problems
     if not listings[0].seeds:
         raise nothing_usable(source, "seeds (a URL a line, or a url column)", problems)
@@ -113,13 +116,13 @@ def _reported(source: object, listings: list[Listing]) -> list[Listing]:
     return listings
 
 
-def _read_folder(folder: Path) -> list[Listing]:
+def _read_folder(folder: Path) -> list[SeedList]:
     files = find_descriptions(folder) or sorted(
         file
         for file in folder.glob("[!.~]*")
         if file.suffix.lower() in _SUFFIXES and file.stem.lower() != "readme"
     )
-    cases: dict[str, Listing] = {}
+    cases: dict[str, SeedList] = {}
     for file in files:
         try:
             listings = _read_file(file)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from crawler.seeds.addresses import seed_url, split_urls
-from crawler.seeds.entries import FIELDS, Entry
+from crawler.seeds.raw import FIELDS, RawSeed
+from crawler.seeds.typed_urls import seed_url, split_urls
 from namesakes.errors import BadInputError
 from namesakes.problems import Problem, quoted
 from namesakes.tables import Table, find_table, heading
@@ -20,7 +20,7 @@ _PERHAPS_PERSON = ("name", "fullname", "subject", "query", "keyword")
 _NOT_ONE_URL = re.compile(r"\s|[,;|][A-ZÀ-Þ][^\W\d_]*+(?:[,;|]|$)")
 
 
-def read_lines(text: str) -> Iterator[Entry | Problem]:
+def read_lines(text: str) -> Iterator[RawSeed | Problem]:
     """The entries in a table with a `url` column, or else in a list."""
     table = find_table(text, FIELDS, ["url"])
     if table and len(table.header) > 1:
@@ -28,7 +28,7 @@ def read_lines(text: str) -> Iterator[Entry | Problem]:
     return _list_entries(text, table.header_line if table else 0)
 
 
-def _table_entries(table: Table) -> Iterator[Entry | Problem]:
+def _table_entries(table: Table) -> Iterator[RawSeed | Problem]:
     at = table.positions["url"]
     for name in table.header if "person" not in table.positions else ():
         if heading(name) in _PERHAPS_PERSON:
@@ -47,10 +47,10 @@ def _table_entries(table: Table) -> Iterator[Entry | Problem]:
                 yield table.overfull(line)
                 continue
             cells[at : at + excess + 1] = [url]
-        yield Entry(f"line {line}", {field: cells[n] for field, n in table.positions.items()})
+        yield RawSeed(f"line {line}", {field: cells[n] for field, n in table.positions.items()})
 
 
-def _list_entries(text: str, header_line: int) -> Iterator[Entry]:
+def _list_entries(text: str, header_line: int) -> Iterator[RawSeed]:
     lines = {
         number: line
         for number, written in enumerate(text.split("\n"), 1)
@@ -68,9 +68,9 @@ def _list_entries(text: str, header_line: int) -> Iterator[Entry]:
         if bullet := _BULLET.match(line):
             line = line[bullet.end() :]
         if link := _MARKDOWN.match(line):
-            yield Entry(f"line {number}", {"url": link[2], "title": link[1]})
+            yield RawSeed(f"line {number}", {"url": link[2], "title": link[1]})
         else:
-            yield from (Entry(f"line {number}", {"url": url}) for url in _urls_in(line))
+            yield from (RawSeed(f"line {number}", {"url": url}) for url in _urls_in(line))
 
 
 def _is_row(line: str) -> bool:

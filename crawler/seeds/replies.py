@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from crawler.seeds.entries import FIELDS, Entry
+from crawler.seeds.raw import FIELDS, RawSeed
 from namesakes.errors import BadInputError
 from namesakes.problems import Problem
 from namesakes.tables import heading
@@ -22,32 +22,32 @@ def is_json(text: str) -> bool:
     return bool(_START.match(_ASIDE.sub("", text[:10_000])))
 
 
-def read_json(text: str) -> tuple[list[Entry | Problem], str]:
+def read_json(text: str) -> tuple[list[RawSeed | Problem], str]:
     """The entries in one JSON value or in several, and the query that they answer, if any."""
-    entries: list[Entry | Problem] = []
+    entries: list[RawSeed | Problem] = []
     queries = []
     for line, value in _values(_ASIDE.sub("", text)):
         if isinstance(value, Problem):
             entries.append(value)
             continue
         for number, item in enumerate(value, 1) if isinstance(value, list) else [(0, value)]:
-            entries += reply_entries(item, f"item {number}" if number else f"line {line}")
+            entries += reply_seeds(item, f"item {number}" if number else f"line {line}")
             queries += [query for path in _QUERY if isinstance(query := dig(item, path), str)]
     if len(set(queries)) > 1:
         raise BadInputError("it answers several queries: save each name's replies in its own file")
     return entries, queries[0] if queries else ""
 
 
-def reply_entries(item: object, place: str) -> list[Entry]:
+def reply_seeds(item: object, place: str) -> list[RawSeed]:
     """The results in a service's reply, or the item itself as one."""
     for path in _RESULTS:
         if isinstance(results := dig(item, path), list):
             person = {"person": _fields(item).get("person", "")}
             return [
-                Entry(f"{place}, result {number}", person | _fields(result))
+                RawSeed(f"{place}, result {number}", person | _fields(result))
                 for number, result in enumerate(results, 1)
             ]
-    return [Entry(place, _fields(item))]
+    return [RawSeed(place, _fields(item))]
 
 
 def dig(value: object, path: str) -> object:

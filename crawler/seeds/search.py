@@ -15,10 +15,10 @@ from urllib.parse import unquote, urlencode, urlsplit
 from scrapy.http import Response
 
 from crawler.fetching.headers import retry_after
-from crawler.seeds.addresses import seed_url
-from crawler.seeds.entries import Entry, gather
-from crawler.seeds.listing import Listing
-from crawler.seeds.replies import dig, reply_entries
+from crawler.seeds.raw import RawSeed, gather
+from crawler.seeds.replies import dig, reply_seeds
+from crawler.seeds.seed_list import SeedList
+from crawler.seeds.typed_urls import seed_url
 from crawler.settings import USER_AGENT
 from crawler.urls import canonical
 from namesakes.errors import BadInputError, NamesakesError
@@ -33,7 +33,7 @@ _ATTEMPTS = 3
 _MAX_REPLY_BYTES = 10 * 2**20
 
 
-def search(service: str, person: str) -> Listing:
+def search(service: str, person: str) -> SeedList:
     """The results for a name. If the service fails midway, those so far, with a warning."""
     services = {"searxng": _searxng, "brave": _brave}
     if service not in services:
@@ -42,7 +42,7 @@ def search(service: str, person: str) -> Listing:
     words = [word.lstrip("!:<") for word in person.replace('"', " ").split()]
     if not any(words):
         raise BadInputError("a search needs a name: give the person")
-    entries: dict[str, Entry] = {}
+    entries: dict[str, RawSeed] = {}
     try:
         for reply in services[service](f'"{" ".join(words)}"'):
             for url, entry in _by_url(reply).items():
@@ -58,12 +58,12 @@ def search(service: str, person: str) -> Listing:
     seeds = gather(entries.values())[0].seeds[:MAX_RESULTS]
     if not seeds:
         raise NamesakesError(f'{service} found no results for "{person}": check the spelling')
-    return Listing(" ".join(person.split()), seeds)
+    return SeedList(" ".join(person.split()), seeds)
 
 
-def _by_url(reply: object) -> dict[str, Entry]:
-    found: dict[str, Entry] = {}
-    for entry in reply_entries(reply, "the reply"):
+def _by_url(reply: object) -> dict[str, RawSeed]:
+    found: dict[str, RawSeed] = {}
+    for entry in reply_seeds(reply, "the reply"):
         if url := entry.fields.get("url"):
             found.setdefault(url, entry)
     return found

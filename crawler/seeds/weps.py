@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from crawler.extraction.text import unescape
-from crawler.seeds.listing import Listing, query_name, wording
+from crawler.seeds.seed_list import SeedList, query_name, wording
 from crawler.store.records import Seed
 
 # The group is literal text, in which no comment starts.
@@ -43,7 +43,7 @@ def is_description(text: str) -> bool:
     return text.lstrip().startswith("<") and bool(_CORPUS.search(text, 0, 4000))
 
 
-def read_description(text: str) -> Listing:
+def read_description(text: str) -> SeedList:
     """The name and results in a description of WePS-1, 2 or 3."""
     text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
     head, *docs = _DOC.split(text)
@@ -71,7 +71,7 @@ def read_description(text: str) -> Listing:
     if "search_string" in corpus and _are_swapped(seeds):
         seeds = [replace(seed, title=seed.snippet, snippet=seed.title) for seed in seeds]
     name = query_name(corpus.get("search_string") or corpus.get("searchstring", ""))
-    return Listing(name, tuple(sorted(seeds, key=lambda seed: seed.rank or 0)), tuple(problems))
+    return SeedList(name, tuple(sorted(seeds, key=lambda seed: seed.rank or 0)), tuple(problems))
 
 
 def _attributes(tag: str) -> dict[str, str]:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crawler.seeds import read_cases
-from crawler.seeds.addresses import seed_url
+from crawler.seeds.typed_urls import seed_url
 from crawler.store.records import Seed
 from namesakes.errors import BadInputError
 

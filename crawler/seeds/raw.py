@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from crawler.extraction.text import one_line
-from crawler.seeds.addresses import seed_url
-from crawler.seeds.listing import Listing, wording
+from crawler.seeds.seed_list import SeedList, wording
+from crawler.seeds.typed_urls import seed_url
 from crawler.store.records import Seed
 from crawler.urls import canonical
 from namesakes.naming import name_key
@@ -23,14 +23,14 @@ FIELDS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RawSeed:
     """One result's fields as they were written, and where: "line 7", "result 3"."""
 
     place: str
     fields: Mapping[str, str]
 
 
-def gather(entries: Iterable[Entry | Problem]) -> list[Listing]:
+def gather(entries: Iterable[RawSeed | Problem]) -> list[SeedList]:
     """One listing for each person, and one with no name for the rest. The first has the problems.
 
     A URL that is repeated for a person counts once.
@@ -57,12 +57,12 @@ def gather(entries: Iterable[Entry | Problem]) -> list[Listing]:
         del people[""]
         problems += [f"{place}: the person is missing" for place in unnamed]
     first, *others = [
-        Listing(name, _ranked(list(seeds.values()))) for name, seeds in people.values()
-    ] or [Listing(None, ())]
+        SeedList(name, _ranked(list(seeds.values()))) for name, seeds in people.values()
+    ] or [SeedList(None, ())]
     return [replace(first, problems=tuple(problems)), *others]
 
 
-def _seed(entry: Entry, problems: list[str]) -> Seed | None:
+def _seed(entry: RawSeed, problems: list[str]) -> Seed | None:
     fields = entry.fields
     written = fields.get("url", "").strip()
     if not (url := seed_url(written)):

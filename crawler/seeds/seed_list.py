@@ -14,7 +14,7 @@ _OPERATOR = re.compile(r"""(?<!\S)(?:-|[a-z]+:)(?:"[^"]*"|\S+)""")
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class SeedList:
     """The results for one name, which is None where nothing gives it."""
 
     name: str | None
