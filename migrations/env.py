@@ -1,4 +1,4 @@
-"""Run the migrations inside the transaction that `crawler.store.versions` has opened."""
+"""Run the migrations inside the transaction that `crawler.store.formats` has opened."""
 
 from alembic import context
 

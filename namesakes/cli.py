@@ -21,6 +21,11 @@ db_option = click.option(
     metavar="DB",
     help="A SQLite path or a SQLAlchemy URL.  [default: $NAMESAKES_DB, else namesakes.db]",
 )
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    help="The encoding of a file that is not Unicode, such as windows-1250.",
+)
 scheduler_option = click.option(
     "--scheduler",
     metavar="ADDRESS",

@@ -7,10 +7,12 @@ from difflib import get_close_matches
 
 from sqlalchemy import Connection, delete, func, select
 
+from crawler.store.changes import changed_pages, result_versions
 from crawler.store.columns import storable
 from crawler.store.database import FILL_IT, Store
-from crawler.store.pages import add_missing, select_final_pages
-from crawler.store.records import Case, Kind, Page, Related, Result, Seed, Status
+from crawler.store.page_rows import select_final_pages
+from crawler.store.pages import add_missing
+from crawler.store.records import Case, Change, Kind, Page, Related, Result, Seed, Status, Version
 from crawler.store.schema import cases, page_id, pages, related, related_kinds, results
 from crawler.urls import canonical, page_url
 from namesakes.errors import BadInputError
@@ -29,7 +31,7 @@ def save_case(store: Store, name: str, seeds: Sequence[Seed], *, limit: int = MA
     name = " ".join(storable(name).split())
     if not 0 < len(name) <= _MAX_NAME_LENGTH:
         raise BadInputError(f"a name has 1 to {_MAX_NAME_LENGTH} characters, not {len(name):,}")
-    _refuse_excess(name, len(seeds), limit)
+    check_result_count(len(seeds), limit)
     with store.write() as connection:
         connection.execute(
             store.insert(cases).on_conflict_do_nothing(), {"name": name, "name_key": name_key(name)}
@@ -38,12 +40,21 @@ def save_case(store: Store, name: str, seeds: Sequence[Seed], *, limit: int = MA
         case, name = connection.execute(mine.with_for_update(key_share=True)).one()
         known = _seeds(connection, case)
         merged = _merge(known, seeds)
-        _refuse_excess(name, len(merged), limit)
+        check_result_count(len(merged), limit)
         if changed := set(merged) - set(known):
             _save_results(store, connection, case, changed)
         if len(merged) > len(known):
             connection.execute(delete(related_kinds).where(related_kinds.c.case_id == case))
     return str(name)
+
+
+def check_result_count(number: int, limit: int = MAX_RESULTS) -> None:
+    """Refuse a case of this many results if that is too many."""
+    if number > limit:
+        raise BadInputError(
+            f"there are more results than the limit of {limit:,} for a case:"
+            " split them, or raise it with -s MAX_RESULTS=N"
+        )
 
 
 def case_names(store: Store) -> list[str]:
@@ -93,19 +104,33 @@ def load_case(store: Store, name: str, kinds: Collection[Kind] = tuple(Kind)) ->
             select(related_kinds.c.kind).where(related_kinds.c.case_id == case)
         ).all()
         found = select_final_pages(connection, (row.page_id for row in (*rows, *relations)))
+        changed = changed_pages(connection, name, {row.page_id for row in rows})
     lists: dict[int, dict[Kind, tuple[Related, ...]]] = defaultdict(lambda: defaultdict(tuple))
     for row in relations:
         lists[row.rank][Kind(row.kind)] += (Related(row.url, row.score, found.get(row.page_id)),)
-    return Case(
-        name,
-        tuple(
-            Result(
-                row.rank, row.url, row.title, row.snippet, found[row.page_id], dict(lists[row.rank])
-            )
-            for row in rows
-        ),
-        frozenset(map(Kind, sought)),
+    loaded = (
+        Result(row.rank, row.url, row.title, row.snippet, page, dict(lists[row.rank]), change)
+        for row in rows
+        for page, change in [changed.get(row.page_id) or (found[row.page_id], None)]
     )
+    return Case(name, tuple(loaded), frozenset(map(Kind, sought)))
+
+
+def load_changes(store: Store, name: str) -> dict[int, Change]:
+    """By rank, the case's results whose pages have changed or gone."""
+    with store.read() as connection:
+        case, name = _find(connection, name)
+        ids = _page_ids(connection, case)
+        changed = changed_pages(connection, name, set(ids.values()))
+    return {rank: changed[key][1] for rank, key in ids.items() if key in changed}
+
+
+def load_versions(store: Store, name: str) -> dict[int, list[Version]]:
+    """By rank, every version of each result's page, oldest first. `load_capture` has the bytes."""
+    with store.read() as connection:
+        ids = _page_ids(connection, case_id(connection, name))
+        found = result_versions(connection, set(ids.values()))
+    return {rank: found[key] for rank, key in ids.items()}
 
 
 def status_counts(store: Store, names: Collection[str] = ()) -> dict[str, Counter[Status]]:
@@ -141,18 +166,15 @@ def _find(connection: Connection, name: str) -> tuple[int, str]:
     raise BadInputError(f'there is no case "{name}" in the store: {hint}')
 
 
+def _page_ids(connection: Connection, case: int) -> dict[int, int]:
+    query = select(results.c.rank, results.c.page_id).filter_by(case_id=case).order_by("rank")
+    return dict(connection.execute(query).all())
+
+
 def _seeds(connection: Connection, case: int) -> list[Seed]:
     query = select(results.c.url, results.c.title, results.c.snippet, results.c.rank)
     rows = connection.execute(query.where(results.c.case_id == case).order_by(results.c.rank))
     return [Seed(*row) for row in rows]
-
-
-def _refuse_excess(name: str, size: int, limit: int) -> None:
-    if size > limit:
-        raise BadInputError(
-            f'"{name}" would have {size:,} results, and the limit for a case is {limit:,}:'
-            " split the list"
-        )
 
 
 def _merge(known: Sequence[Seed], seeds: Sequence[Seed]) -> list[Seed]:

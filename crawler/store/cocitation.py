@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable
 from sqlalchemy import Connection, func, select
 
 from crawler.store.database import batches
-from crawler.store.pages import outside_links, select_pages
+from crawler.store.page_rows import select_pages
+from crawler.store.pages import outside_links
 from crawler.store.records import Related
 from crawler.store.schema import citations, page_id, pages, results
 from crawler.urls import site

@@ -8,7 +8,8 @@ from sqlalchemy import Column, Integer, Table, Text, func, select
 from crawler.store.cases import case_id
 from crawler.store.columns import Moment
 from crawler.store.database import Store, batches
-from crawler.store.pages import save_citations, save_pages, select_pages
+from crawler.store.page_rows import select_pages
+from crawler.store.pages import save_citations, save_pages
 from crawler.store.records import Kind
 from crawler.store.schema import (
     case_column,

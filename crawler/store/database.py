@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, select
 from sqlalchemy.exc import DBAPIError
 
+from crawler.store.formats import migrate, revision_of, revisions
 from crawler.store.location import describe, locate
-from crawler.store.versions import migrate, revision_of, revisions
 from namesakes.errors import BadInputError, NamesakesError
+from namesakes.files import make_private_file
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
@@ -144,6 +145,9 @@ def _sqlite(url: URL, create: bool) -> Engine:
         raise BadInputError(f"there is no store at {describe(url)}: {FILL_IT}")
     if not path.parent.is_dir():
         raise BadInputError(f"cannot make the store {describe(url)}: its folder does not exist")
+    if create:
+        # SQLite gives its log and its journal the mode of this file.
+        make_private_file(path)
     # The driver's own transactions leave out reads and DDL, so `Store` begins them itself.
     arguments = {"isolation_level": None, "timeout": _LOCK_WAIT_SECONDS}
     engine = create_engine(url, connect_args=arguments, hide_parameters=True)

@@ -1,17 +1,16 @@
 """Saving and loading pages."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
 
-from sqlalchemy import Connection, RowMapping, and_, bindparam, or_, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
-from crawler.store.columns import storable
+from crawler.store.captures import as_version, save_captures
 from crawler.store.database import Store, batches
-from crawler.store.records import Page, Status
+from crawler.store.page_rows import select_pages, to_row
+from crawler.store.records import Page, Status, Version
 from crawler.store.schema import cases, citations, page_id, pages, visits
+from crawler.store.versions import result_pages, save_histories, select_histories
 from crawler.urls import site
-
-_CONTENT = ("title", "description", "metadata", "emails", "frame_blocks", "text")
 
 
 def save_pages(
@@ -20,23 +19,30 @@ def save_pages(
     needs: Iterable[tuple[str, str]] = (),
     *,
     cite: bool = True,
-) -> None:
-    """Save pages in one transaction. A failure never replaces a page that was read.
+) -> set[str]:
+    """Save pages in one transaction, each as one more reading in the history of its URL.
 
     `needs` pairs a case's name with each page, saved now or before, that its walks pass through.
-    Without `cite`, their links do not count in co-citation until `save_citations` is called.
+    A page that only forgotten cases need is not saved, and the names of those cases are returned.
+    Without `cite`, links do not count in co-citation until `save_citations` is called.
     """
-    # Of two accounts of one URL the later wins, unless the earlier alone was read.
-    ordered = sorted(fetched, key=lambda page: page.status == Status.OK)
-    latest = {page_id(page.url): page for page in ordered}
-    # Writers that take their locks in one order cannot deadlock.
-    rows = [_row(latest[key]) for key in sorted(latest)]
+    needed = set(needs)
+    names = {name for name, _ in needed}
     with store.write() as connection:
-        if rows:
-            _upsert(store, connection, rows)
+        ids = _case_ids(connection, names)
+        live = {(name, url) for name, url in needed if name in ids}
+        unwanted = {url for _, url in needed} - {url for _, url in live}
+        wanted = [page for page in fetched if page.url not in unwanted]
+        if wanted:
+            _save_readings(store, connection, [as_version(page) for page in wanted])
         if cite:
-            save_citations(store, connection, latest.values())
-        _save_visits(store, connection, set(needs))
+            save_citations(store, connection, wanted)
+        if pairs := sorted((ids[name], page_id(url)) for name, url in live):
+            connection.execute(
+                store.insert(visits).on_conflict_do_nothing(),
+                [{"case_id": case, "page_id": page} for case, page in pairs],
+            )
+    return names - ids.keys()
 
 
 def save_citations(store: Store, connection: Connection, sources: Iterable[Page]) -> None:
@@ -77,51 +83,55 @@ def outside_links(page: Page) -> list[str]:
     ]
 
 
-def select_pages(
-    connection: Connection, ids: Iterable[int], *, content: bool = True
-) -> dict[int, Page]:
-    """The stored pages among these ids."""
-    query = select(*(column for column in pages.c if content or column.name not in _CONTENT))
-    return {
-        row["id"]: _page(row)
-        for batch in batches(set(ids))
-        for row in connection.execute(query.where(pages.c.id.in_(batch))).mappings()
-    }
-
-
-def select_final_pages(connection: Connection, ids: Iterable[int]) -> dict[int, Page]:
-    """As `select_pages`, with each redirect replaced by the page where it ends."""
-    found = select_pages(connection, ids)
-    ends = {key: page_id(page.redirect) for key, page in found.items() if page.redirect}
-    known = found | select_pages(connection, set(ends.values()) - found.keys())
-    return found | {key: known[end] for key, end in ends.items() if end in known}
-
-
 def add_missing(store: Store, connection: Connection, placeholders: Iterable[Page]) -> None:
     """Save those of the pages whose URLs are not stored yet."""
-    if rows := sorted(map(_row, placeholders), key=lambda row: row["id"]):
+    by_id = {page_id(page.url): page for page in placeholders}
+    if rows := [{"id": key, **to_row(as_version(by_id[key]))} for key in sorted(by_id)]:
         connection.execute(store.insert(pages).on_conflict_do_nothing(), rows)
 
 
-def _upsert(store: Store, connection: Connection, rows: list[dict[str, Any]]) -> None:
+def _save_readings(store: Store, connection: Connection, readings: Sequence[Version]) -> None:
+    keyed = [(page_id(reading.page.url), reading) for reading in readings]
+    firsts = dict(reversed(keyed))
+    saved = _save_unknown(store, connection, firsts)
+    again = [(key, one) for key, one in keyed if key not in saved or one is not firsts[key]]
+    moves = [firsts[key].page for key in saved]
+    if again:
+        old = select_histories(connection, {key for key, _ in again})
+        of_results = result_pages(connection, old)
+        new = dict(old)
+        for key, reading in again:
+            history = new[key]
+            is_evidence = key in of_results or reading.sha256 or history.latest.sha256
+            new[key] = history.after(reading, keep_earlier=bool(is_evidence or history.earlier))
+        save_histories(store, connection, old, new)
+        moves = [firsts[key].page for key in saved - new.keys()]
+        moves += [history.latest.page for history in new.values()]
+    _shorten_redirects(connection, moves)
+
+
+def _save_unknown(store: Store, connection: Connection, readings: dict[int, Version]) -> set[int]:
+    """Save the pages that were never fetched before, and return their ids. Lock the others."""
     insert = store.insert(pages)
-    old, new = pages.c.status, insert.excluded.status
-    says_more = or_(
-        new == Status.OK.value,
-        old == Status.PENDING.value,
-        and_(old != Status.OK.value, new != Status.PENDING.value),
+    upsert = insert.on_conflict_do_update(
+        index_elements=["id"],
+        set_={column.name: column for column in insert.excluded if column.name != "id"},
+        where=pages.c.status == Status.PENDING.value,
     )
-    columns = {column.name: column for column in insert.excluded if column.name != "id"}
-    connection.execute(
-        insert.on_conflict_do_update(index_elements=["id"], set_=columns, where=says_more), rows
-    )
-    # What led to a page that has now moved must lead on, since readers follow one step.
-    moves = [
-        {"moved": row["id"], "end_id": row["redirect_id"], "end_url": row["redirect"]}
-        for row in rows
-        if row["redirect"] and row["status"] == Status.OK
-    ]
-    if moves:
+    # Writers that take their locks in one order cannot deadlock.
+    rows = [{"id": key, **to_row(readings[key])} for key in sorted(readings)]
+    saved = set(connection.scalars(upsert.returning(pages.c.id), rows))
+    save_captures(store, connection, (readings[key] for key in saved))
+    return saved
+
+
+def _shorten_redirects(connection: Connection, saved: Iterable[Page]) -> None:
+    """What led to a page that has now moved must lead on, since readers follow one step."""
+    if moves := [
+        {"moved": page_id(page.url), "end_id": page_id(page.redirect), "end_url": page.redirect}
+        for page in saved
+        if page.redirect and page.status == Status.OK
+    ]:
         connection.execute(
             update(pages)
             .where(pages.c.redirect_id == bindparam("moved"), pages.c.id != bindparam("end_id"))
@@ -130,57 +140,10 @@ def _upsert(store: Store, connection: Connection, rows: list[dict[str, Any]]) ->
         )
 
 
-def _save_visits(store: Store, connection: Connection, needs: set[tuple[str, str]]) -> None:
-    ids = {
-        name: key
-        for names in batches({name for name, _ in needs})
-        for name, key in connection.execute(
-            select(cases.c.name, cases.c.id).where(cases.c.name.in_(names))
-        )
-    }
-    if pairs := sorted((ids[name], page_id(url)) for name, url in needs if name in ids):
-        connection.execute(
-            store.insert(visits).on_conflict_do_nothing(),
-            [{"case_id": case, "page_id": page} for case, page in pairs],
-        )
-
-
-def _row(page: Page) -> dict[str, Any]:
+def _case_ids(connection: Connection, names: Collection[str]) -> dict[str, int]:
+    query = select(cases.c.name, cases.c.id)
     return {
-        "id": page_id(page.url),
-        "url": page.url,
-        "status": page.status.value,
-        "detail": page.detail,
-        "fetched_at": page.fetched_at,
-        "transient": page.transient,
-        "redirect_id": page_id(page.redirect) if page.redirect else None,
-        "redirect": page.redirect,
-        "title": page.title,
-        "links": page.links,
-        "frame_links": sorted(page.frame_links),
-        "description": page.description,
-        "metadata": page.metadata,
-        "emails": [storable(address) for address in page.emails],
-        "frame_blocks": sorted(page.frame_blocks),
-        "text": "\n".join(page.blocks),
+        name: key
+        for batch in batches(names)
+        for name, key in connection.execute(query.where(cases.c.name.in_(batch)))
     }
-
-
-def _page(row: RowMapping) -> Page:
-    text = row.get("text")
-    return Page(
-        url=row["url"],
-        status=Status(row["status"]),
-        detail=row["detail"],
-        fetched_at=row["fetched_at"],
-        transient=row["transient"],
-        redirect=row["redirect"],
-        title=row.get("title", ""),
-        description=row.get("description", ""),
-        metadata=row.get("metadata", ""),
-        blocks=tuple(text.split("\n")) if text else (),
-        frame_blocks=frozenset(row.get("frame_blocks", ())),
-        links=tuple(row["links"]),
-        frame_links=frozenset(row["frame_links"]),
-        emails=tuple(row.get("emails", ())),
-    )

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+#: In the `detail` of a page of which only the start was read.
+TRUNCATED = "truncated: "
+
 
 class Status(StrEnum):
     """What became of a fetch."""
@@ -75,6 +78,53 @@ class Page:
     #: Set on its way into the store, for the page of a result. A loaded page has none.
     capture: Capture | None = field(default=None, compare=False)
 
+    @property
+    def content(self) -> tuple[str, ...]:
+        """The blocks that are not frame."""
+        return tuple(block for n, block in enumerate(self.blocks) if n not in self.frame_blocks)
+
+    @property
+    def truncated(self) -> bool:
+        """Whether only the start of the page was read."""
+        return TRUNCATED in self.detail or bool(self.capture and self.capture.truncated)
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """What a page said for a time. `page.fetched_at` is when it was last seen to say so."""
+
+    page: Page
+    first_read_at: datetime | None
+    #: Of the original bytes, which a page of format 0003 or only passed by a walk lacks.
+    sha256: str | None = None
+    #: When those bytes were fetched.
+    captured_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What has become of a result's page since it was first read."""
+
+    #: When it was first seen to say what it says now, if it once said something else.
+    changed_at: datetime | None = None
+    #: When the site first answered that the page is gone or forbidden, if it still does.
+    gone_since: datetime | None = None
+    #: That answer, such as "HTTP 404 Not Found".
+    gone_detail: str = ""
+    #: The latest version has dropped what was said of the person, so an earlier one is given.
+    withdrawn: bool = False
+
+    def __str__(self) -> str:
+        """Such as "gone since 2027-01-04 (HTTP 404 Not Found)"."""
+        parts = []
+        if self.changed_at:
+            parts.append(f"changed on {self.changed_at:%Y-%m-%d}")
+        if self.gone_since:
+            parts.append(f"gone since {self.gone_since:%Y-%m-%d} ({self.gone_detail})")
+        if self.withdrawn or self.gone_since:
+            parts.append("the earlier text is used")
+        return "; ".join(parts)
+
 
 @dataclass(frozen=True, slots=True)
 class Seed:
@@ -106,6 +156,8 @@ class Result:
     page: Page
     #: Best first. A kind with no pages may be absent.
     related: Mapping[Kind, tuple[Related, ...]] = field(default_factory=dict)
+    #: None unless its page has changed or gone.
+    change: Change | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """The tables of cases and pages as they are today. `migrations/` builds them, and the views."""
 
 from hashlib import blake2b
+from typing import Any
 
 from sqlalchemy import (
     JSON,
@@ -11,6 +12,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -43,26 +45,40 @@ cases = Table(
     Column("name_key", WebText, nullable=False, unique=True),
 )
 
-# The long columns come last, because SQLite reads a row from its start.
+
+def _page_columns() -> list[Column[Any]]:
+    """What a walk needs comes before the text, because SQLite reads a row from its start."""
+    return [
+        Column("url", WebText, nullable=False),
+        Column("status", Text, nullable=False),
+        Column("detail", WebText, nullable=False),
+        Column("fetched_at", Moment),
+        Column("transient", Boolean, nullable=False),
+        Column("redirect_id", BigInteger),
+        Column("redirect", WebText),
+        Column("title", WebText, nullable=False),
+        Column("links", JSON, nullable=False),
+        Column("frame_links", JSON, nullable=False),
+        Column("description", WebText, nullable=False),
+        Column("metadata", WebText, nullable=False),
+        Column("emails", JSON, nullable=False),
+        Column("frame_blocks", JSON, nullable=False),
+        Column("text", WebText, nullable=False),
+        Column("language", Text, nullable=False),
+        Column("published", Text, nullable=False),
+        Column("structured", WebText, nullable=False),
+        Column("first_read_at", Moment),
+        Column("sha256", Text),
+        Column("captured_at", Moment),
+    ]
+
+
+# Each URL's latest version, or why it could not be read.
 pages = Table(
     "pages",
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("url", WebText, nullable=False),
-    Column("status", Text, nullable=False),
-    Column("detail", WebText, nullable=False),
-    Column("fetched_at", Moment),
-    Column("transient", Boolean, nullable=False),
-    Column("redirect_id", BigInteger),
-    Column("redirect", WebText),
-    Column("title", WebText, nullable=False),
-    Column("links", JSON, nullable=False),
-    Column("frame_links", JSON, nullable=False),
-    Column("description", WebText, nullable=False),
-    Column("metadata", WebText, nullable=False),
-    Column("emails", JSON, nullable=False),
-    Column("frame_blocks", JSON, nullable=False),
-    Column("text", WebText, nullable=False),
+    *_page_columns(),
     # A Postgres B-tree cannot hold a long URL.
     Index("pages_by_url", "url", postgresql_using="hash"),
     Index(
@@ -73,12 +89,46 @@ pages = Table(
     ),
 )
 
+
+def _page_column() -> Column[int]:
+    return Column("page_id", ForeignKey("pages.id", ondelete="CASCADE"), primary_key=True)
+
+
+# What a result's page said before. One with a `redirect` is where the page used to lead.
+earlier_versions = Table(
+    "earlier_versions",
+    metadata,
+    _page_column(),
+    Column("number", Integer, primary_key=True),
+    *_page_columns(),
+)
+
+# The original bytes of versions, compressed with Zstandard.
+captures = Table(
+    "captures",
+    metadata,
+    _page_column(),
+    Column("sha256", Text, primary_key=True),
+    Column("content_type", WebText, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+# The pages that have changed or gone since they were first read.
+changes = Table(
+    "changes",
+    metadata,
+    _page_column(),
+    Column("changed_at", Moment),
+    Column("gone_since", Moment),
+    Column("gone_detail", WebText, nullable=False),
+)
+
 results = Table(
     "results",
     metadata,
     case_column(),
     Column("rank", Integer, primary_key=True),
-    Column("page_id", BigInteger, nullable=False),
+    Column("page_id", BigInteger, nullable=False, index=True),
     Column("url", WebText, nullable=False),
     Column("title", WebText, nullable=False),
     Column("snippet", WebText, nullable=False),

@@ -1,50 +1,92 @@
-"""Which format a store is in, and bringing it up to date."""
+"""Reading and writing the histories of pages."""
 
-from functools import cache
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 
-from sqlalchemy import Connection, column, inspect, select, table
+from sqlalchemy import Connection, delete, select
 
-from namesakes.errors import BadInputError
-
-# The wheel holds the migrations inside this package; a checkout has them at its root.
-_PACKAGED = Path(__file__).with_name("migrations")
-MIGRATIONS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "migrations"
-
-
-@cache
-def revisions() -> tuple[str, ...]:
-    """Oldest first. Read from the file names, as importing Alembic would slow every command."""
-    return tuple(sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py")))
+from crawler.store.captures import save_captures
+from crawler.store.database import Store, batches
+from crawler.store.history import History
+from crawler.store.page_rows import from_row, to_row
+from crawler.store.records import Change, Version
+from crawler.store.schema import captures, changes, earlier_versions, pages, results
 
 
-def revision_of(connection: Connection, name: str) -> str | None:
-    """The store's revision, or None for an empty database. Anything else is refused."""
-    tables = set(inspect(connection).get_table_names())
-    # A Postgres database may be shared with other programs; a SQLite file is ours alone.
-    claimed = {"alembic_version", "cases", "pages", "results"}
-    if not (tables if connection.dialect.name == "sqlite" else tables & claimed):
-        return None
-    found = None
-    if "alembic_version" in tables:
-        found = connection.scalar(
-            select(column("version_num")).select_from(table("alembic_version"))
+def select_histories(connection: Connection, ids: Iterable[int]) -> dict[int, History]:
+    """The histories of the stored pages among these ids."""
+    histories = {}
+    for batch in batches(ids):
+        earlier: dict[int, list[Version]] = defaultdict(list)
+        query = select(earlier_versions).where(earlier_versions.c.page_id.in_(batch))
+        for row in connection.execute(query.order_by("number")).mappings():
+            earlier[row["page_id"]].append(from_row(row))
+        changed = select_changes(connection, batch)
+        for row in connection.execute(select(pages).where(pages.c.id.in_(batch))).mappings():
+            key = row["id"]
+            histories[key] = History(from_row(row), tuple(earlier[key]), changed.get(key, Change()))
+    return histories
+
+
+def select_changes(connection: Connection, ids: Iterable[int]) -> dict[int, Change]:
+    """Those of the pages that have changed or gone."""
+    return {
+        row.page_id: Change(row.changed_at, row.gone_since, row.gone_detail)
+        for batch in batches(ids)
+        for row in connection.execute(select(changes).where(changes.c.page_id.in_(batch)))
+    }
+
+
+def result_pages(connection: Connection, ids: Collection[int]) -> set[int]:
+    """Those of the pages that are a result of some case, or where one's redirects end."""
+    found: set[int] = set()
+    ends = select(pages.c.redirect_id).join(results, results.c.page_id == pages.c.id)
+    for batch in batches(ids):
+        found.update(connection.scalars(ends.where(pages.c.redirect_id.in_(batch))))
+        found.update(
+            connection.scalars(select(results.c.page_id).where(results.c.page_id.in_(batch)))
         )
-    if found is None or (found in revisions() and not claimed <= tables):
-        raise BadInputError(f"{name} is not a Namesakes store: it holds another program's tables")
-    if found not in revisions():
-        raise BadInputError(
-            f"{name} was written by a newer version of Namesakes (format {found}), or by another"
-            " program: upgrade Namesakes to open it"
+    return found
+
+
+def save_histories(
+    store: Store, connection: Connection, old: Mapping[int, History], new: Mapping[int, History]
+) -> None:
+    """Write what differs between the histories as they were selected and as they are now."""
+    insert = store.insert(pages)
+    columns = {column.name: column for column in insert.excluded if column.name != "id"}
+    if rows := [
+        {"id": key, **to_row(now.latest)}
+        for key, now in new.items()
+        if now.latest != old[key].latest
+    ]:
+        connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=columns), rows)
+    for key, now in new.items():
+        if now.earlier != old[key].earlier:
+            connection.execute(delete(earlier_versions).filter_by(page_id=key))
+            for number, version in enumerate(now.earlier, 1):
+                row = {"page_id": key, "number": number, **to_row(version)}
+                connection.execute(earlier_versions.insert(), row)
+        if now.change != old[key].change:
+            _save_change(connection, key, now.change)
+        for unused in _hashes(old[key]) - _hashes(now):
+            connection.execute(delete(captures).filter_by(page_id=key, sha256=unused))
+    kept = (version for now in new.values() for version in (now.latest, *now.earlier))
+    save_captures(store, connection, kept)
+
+
+def _save_change(connection: Connection, key: int, change: Change) -> None:
+    connection.execute(delete(changes).filter_by(page_id=key))
+    if change != Change():
+        connection.execute(
+            changes.insert().values(
+                page_id=key,
+                changed_at=change.changed_at,
+                gone_since=change.gone_since,
+                gone_detail=change.gone_detail,
+            )
         )
-    return str(found)
 
 
-def migrate(connection: Connection, revision: str = "head") -> None:
-    """Apply the migrations that the store lacks, inside the caller's transaction."""
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, revision)
+def _hashes(history: History) -> set[str]:
+    return {version.sha256 for version in (history.latest, *history.earlier) if version.sha256}

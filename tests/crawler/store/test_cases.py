@@ -51,7 +51,7 @@ def test_no_series_of_lists_loses_doubles_or_renumbers_a_result(store, lists):
 
 def test_passing_the_limit_changes_nothing(store):
     save_case(store, "Ann Lee", [Seed(A), Seed(B)], limit=2)
-    with pytest.raises(BadInputError, match=r"3 results.*limit for a case is 2"):
+    with pytest.raises(BadInputError, match=r"more results than the limit of 2 for a case"):
         save_case(store, "Ann Lee", [Seed(C)], limit=2)
     assert len(load_seeds(store, "Ann Lee")) == 2
 

@@ -1,99 +1,71 @@
-import pkgutil
-from contextlib import suppress
-from importlib import import_module
-from pathlib import Path
+from dataclasses import replace
+from datetime import UTC, datetime
+from hashlib import sha256
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-from sqlalchemy import create_engine, inspect, text
 
-import crawler.store
-from clusterer import explain, find_people
-from crawler.store import database
-from crawler.store.cases import load_case
-from crawler.store.database import open_store
-from crawler.store.location import locate
-from crawler.store.records import Kind, Status
-from crawler.store.related import load_indegrees
-from crawler.store.schema import metadata
-from crawler.store.versions import migrate, revision_of, revisions
+from crawler.store.captures import load_capture
+from crawler.store.cases import load_case, load_changes, load_versions, save_case
+from crawler.store.pages import save_pages
+from crawler.store.records import Capture, Change, Page, Seed, Status
 
-ROWS = Path(__file__).with_name("rows_0003.sql").read_text().partition("\n")[2].split(";\n")[:-1]
-BLOBS = {
-    "parameters": bytes.fromhex(
-        "84a16bc0a97468726573686f6c64cb3fb999999999999aa764616d70696e67cb3feb333333333333a56d6f64656cc0"
-    ),
-    "findings": b"a cache that no later version can read",
-}
+A, B, HOME = "http://a.test/story", "http://b.test/story", "http://a.test/"
+ARTICLE = "Ann Lee, an oboist of Tromsø, was fined 5,000 kroner for playing at night."
+NOTICE = "This article has been removed."
 
 
-def write_old_store(db, revision):
-    engine = create_engine(locate(db))
-    with engine.begin() as connection:
-        migrate(connection, revision)
-        tables = inspect(connection).get_table_names()
-        for statement in ROWS:
-            if statement.split()[2] in tables:
-                connection.execute(text(statement), BLOBS)
-    engine.dispose()
+def day(number):
+    return datetime(2020, 1, number, tzinfo=UTC)
 
 
-def test_the_migrations_build_the_tables_that_the_code_declares(store):
-    for module in pkgutil.iter_modules(crawler.store.__path__, "crawler.store."):
-        import_module(module.name)
-    with store.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+def read(number, *blocks, url=A, truncated=False):
+    capture = Capture("\n".join(blocks).encode(), "text/plain", truncated)
+    return Page(url, Status.OK, fetched_at=day(number), blocks=blocks, capture=capture)
 
 
-@pytest.mark.parametrize("revision", ["0001", "0002", "0003"])
-def test_an_older_store_opens_with_its_cases_and_pages_whole(db, sql, revision):
-    write_old_store(db, revision)
-    with open_store(db) as store:
-        first, second = load_case(store, "Ada Quill").results
-        assert load_indegrees(store, ["c.test"]) == {"c.test": 12}
-    assert first.page == second.page
-    assert first.page.blocks == ("Ada Quill plays the oboe.", "Menu")
-    assert (first.page.frame_blocks, first.page.emails) == ({1}, ("ada@a.test",))
-    assert [(one.score, one.page.status) for one in first.related[Kind.PPR8]] == [
-        (0.25, Status.FAILED)
+def save(store, *pages):
+    for page in pages:
+        save_pages(store, [page])
+
+
+def result(store):
+    return load_case(store, "Ann Lee").results[0]
+
+
+@pytest.fixture(autouse=True)
+def _case(store):
+    save_case(store, "Ann Lee", [Seed(A)])
+
+
+def test_the_person_keeps_an_article_that_a_notice_replaced(store, sql):
+    save(store, read(1, ARTICLE), read(2, NOTICE), read(3, NOTICE))
+
+    assert result(store).page.blocks == (ARTICLE,)
+    assert load_changes(store, "Ann Lee") == {1: Change(changed_at=day(2), withdrawn=True)}
+    assert sql("SELECT status, detail FROM search_results") == [("ok", "changed on 2020-01-02")]
+    assert sql("SELECT url, sha256, text FROM page_versions ORDER BY fetched_at") == [
+        (A, sha256(text.encode()).hexdigest(), text) for text in (ARTICLE, NOTICE)
     ]
-    assert sorted(sql("SELECT rank, url, title, snippet, status FROM search_results")) == [
-        (1, "HTTP://A.TEST", "First", "Plays the oboe", "ok"),
-        (2, "http://b.test/", "Ada", "", "ok"),
-    ]
-    assert sql("SELECT count(*) FROM link_graph") == [(2,)]
+    assert [
+        (load_capture(store, one).body.decode(), one.captured_at, one.page.fetched_at)
+        for one in load_versions(store, "Ann Lee")[1]
+    ] == [(ARTICLE, day(1), day(1)), (NOTICE, day(2), day(3))]
 
 
-def test_a_released_store_keeps_its_people_corrections_and_given_names(db, sql):
-    write_old_store(db, "0003")
-    assert sorted(sql("SELECT cluster, label, rank, confidence FROM people")) == [
-        (7, "The oboist", 1, 0.75),
-        (7, "The oboist", 2, 0.5),
-    ]
-    with open_store(db) as store:
-        assert explain(store, "Ada Quill", 1, 2).corrected
-        findings = find_people(store, "Ada Quill", "learned")
-    assert [(one.id, one.label, one.ranks) for one in findings.people] == [
-        (7, "The oboist", (1, 2))
-    ]
-    assert [(one.same, one.rank, one.other) for one in findings.corrections] == [(True, 1, 2)]
+@pytest.mark.parametrize("status", [Status.GONE, Status.BLOCKED])
+def test_a_page_that_goes_keeps_its_text_and_says_since_when(store, sql, status):
+    save(store, read(1, ARTICLE), *(Page(A, status, "HTTP 40x", day(n)) for n in (2, 3)))
+
+    assert result(store).page.blocks == (ARTICLE,)
+    assert result(store).change == Change(gone_since=day(2), gone_detail="HTTP 40x")
+    assert sql("SELECT detail FROM search_results") == [("gone since 2020-01-02 (HTTP 40x)",)]
+
+    save(store, read(4, ARTICLE))
+    assert result(store).change is None
+    assert sql("SELECT detail FROM search_results") == [("",)]
 
 
-def test_an_interrupted_migration_leaves_the_store_as_it_was(db, monkeypatch):
-    def interrupted(connection):
-        migrate(connection)
-        assert revision_of(connection, db) == revisions()[-1]
-        raise KeyboardInterrupt
-
-    write_old_store(db, "0001")
-    with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
-        patch.setattr(database, "migrate", interrupted)
-        open_store(db)
-    engine = create_engine(locate(db))
-    with engine.connect() as connection:
-        assert revision_of(connection, db) == "0001"
-        assert "runs" not in inspect(connection).get_table_names()
-    engine.dispose()
-    with open_store(db) as store:
-        assert len(load_case(store, "Ada Quill").results) == 2
+def test_content_is_the_text_less_the_frame(store, sql):
+    blocks = ("Menu", 'C:\\new "folder"\\', "Cookies", "Tromsø\t☃")
+    save(store, replace(read(1, *blocks), frame_blocks=frozenset({0, 2}), language="no"))
+    assert sql("SELECT content, language FROM page_text") == [(f"{blocks[1]}\n{blocks[3]}", "no")]

@@ -1,0 +1,143 @@
+"""A page's language, date and structured data, its earlier versions and its original bytes."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0005"
+down_revision = "0004"
+
+# The text is stored once. Its content is the lines whose positions are not in `frame_blocks`.
+CONTENT = {
+    "sqlite": r"""
+        CASE WHEN frame_blocks = '[]' THEN text ELSE COALESCE((
+            SELECT group_concat(line.value, char(10))
+            FROM json_each('[' || replace(replace(json_quote(pages.text), '\\', '\u005c'),
+                                          '\n', '","') || ']') line
+            WHERE line.key NOT IN (SELECT value FROM json_each(pages.frame_blocks))
+        ), '') END""",
+    "postgresql": """
+        COALESCE((
+            SELECT string_agg(line.value, chr(10) ORDER BY line.number)
+            FROM unnest(string_to_array(pages.text, chr(10))) WITH ORDINALITY line(value, number)
+            WHERE line.number - 1 NOT IN (
+                SELECT CAST(value AS bigint) FROM json_array_elements_text(pages.frame_blocks))
+        ), '')""",
+}
+DAY = {"sqlite": "date({})", "postgresql": "to_char({} AT TIME ZONE 'UTC', 'YYYY-MM-DD')"}
+
+PAGE_TEXT = """
+CREATE VIEW page_text AS
+SELECT url, status, fetched_at, title, text, description, {content} AS content, language
+FROM pages
+WHERE redirect_id IS NULL
+"""
+PAGE_VERSIONS = """
+CREATE VIEW page_versions AS
+SELECT url, COALESCE(first_read_at, fetched_at) AS fetched_at, sha256, title, text,
+       fetched_at AS last_fetched_at
+FROM earlier_versions
+WHERE redirect_id IS NULL
+UNION ALL
+SELECT url, COALESCE(first_read_at, fetched_at), sha256, title, text, fetched_at
+FROM pages
+WHERE status = 'ok' AND redirect_id IS NULL AND id IN (
+    SELECT page_id FROM results
+    UNION SELECT p.redirect_id FROM results r JOIN pages p ON p.id = r.page_id
+    UNION SELECT redirect_id FROM earlier_versions
+)
+"""
+SEARCH_RESULTS = """
+CREATE VIEW search_results AS
+SELECT c.name AS person, r.rank, r.url,
+       COALESCE(NULLIF(r.title, ''), final.title, p.title) AS title, r.snippet,
+       COALESCE(final.status, p.status) AS status,
+       substr(
+           COALESCE('; gone since ' || {gone} || ' ('
+                    || COALESCE(NULLIF(there.gone_detail, ''), here.gone_detail) || ')', '')
+           || COALESCE('; changed on ' || {changed}, '')
+           || COALESCE('; ' || COALESCE(NULLIF(final.detail, ''), NULLIF(p.detail, '')), ''),
+           3
+       ) AS detail,
+       COALESCE(final.url, p.url) AS page_url
+FROM cases c
+JOIN results r ON r.case_id = c.id
+JOIN pages p ON p.id = r.page_id
+LEFT JOIN pages final ON final.id = p.redirect_id
+LEFT JOIN changes here ON here.page_id = p.id
+LEFT JOIN changes there ON there.page_id = p.redirect_id
+"""
+
+
+def upgrade() -> None:
+    for name in ("language", "published", "structured"):
+        op.add_column("pages", sa.Column(name, sa.Text, nullable=False, server_default=""))
+    for column in (*_moments("first_read_at", "captured_at"), sa.Column("sha256", sa.Text)):
+        op.add_column("pages", column)
+    op.create_index("ix_results_page_id", "results", ["page_id"])
+    _create_tables()
+    _create_views()
+
+
+def _create_tables() -> None:
+    op.create_table(
+        "earlier_versions",
+        _page(),
+        sa.Column("number", sa.Integer, primary_key=True),
+        *_required(sa.Text(), "url", "status", "detail"),
+        *_moments("fetched_at", "first_read_at", "captured_at"),
+        sa.Column("sha256", sa.Text),
+        sa.Column("transient", sa.Boolean, nullable=False),
+        sa.Column("redirect_id", sa.BigInteger),
+        sa.Column("redirect", sa.Text),
+        *_required(sa.JSON(), "links", "frame_links", "emails", "frame_blocks"),
+        *_required(sa.Text(), "language", "published", "structured"),
+        *_required(sa.Text(), "title", "description", "metadata", "text"),
+    )
+    op.create_table(
+        "captures",
+        _page(),
+        sa.Column("sha256", sa.Text, primary_key=True),
+        *_required(sa.Text(), "content_type"),
+        *_required(sa.LargeBinary(), "body"),
+    )
+    op.create_table(
+        "changes",
+        _page(),
+        *_moments("changed_at", "gone_since"),
+        *_required(sa.Text(), "gone_detail"),
+    )
+
+
+def _create_views() -> None:
+    dialect = op.get_bind().dialect.name
+    gone, changed = (
+        DAY[dialect].format(f"COALESCE(there.{column}, here.{column})")
+        for column in ("gone_since", "changed_at")
+    )
+    replaced = {
+        "page_text": PAGE_TEXT.format(content=CONTENT[dialect]),
+        "search_results": SEARCH_RESULTS.format(gone=gone, changed=changed),
+    }
+    for name, view in replaced.items():
+        if dialect == "sqlite":
+            op.execute(f"DROP VIEW {name}")
+            op.execute(view)
+        else:
+            # Dropping it would fail where a user has built a view on it, and lose its grants.
+            op.execute(view.replace("CREATE", "CREATE OR REPLACE", 1))
+    op.execute(PAGE_VERSIONS)
+
+
+def _page() -> sa.Column[int]:
+    pages = sa.ForeignKey("pages.id", ondelete="CASCADE")
+    return sa.Column("page_id", sa.BigInteger, pages, primary_key=True)
+
+
+def _moments(*names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, sa.DateTime(timezone=True)) for name in names]
+
+
+def _required(kind: sa.types.TypeEngine[Any], *names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind, nullable=False) for name in names]
