@@ -68,7 +68,7 @@ def test_the_documented_sql_finds_rows_on_both_databases(db, sql, tmp_path):
 
 def test_the_views_have_the_documented_columns(store):
     views = re.findall(r"^\| `(\w+)` \| `([\w, ]+)` \|", text(ROOT / "docs/store.md"), re.MULTILINE)
-    assert len(views) == 5
+    assert len(views) == 7
     with store.read() as connection:
         for view, columns in views:
             assert ", ".join(connection.exec_driver_sql(f"SELECT * FROM {view}").keys()) == columns

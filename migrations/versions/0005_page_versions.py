@@ -5,6 +5,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from namesakes.language import language_of
+
 revision = "0005"
 down_revision = "0004"
 
@@ -78,6 +80,25 @@ def upgrade() -> None:
     op.create_index("ix_results_page_id", "results", ["page_id"])
     _create_tables()
     _create_views()
+    _detect_languages()
+
+
+def _detect_languages() -> None:
+    """From each page's longest blocks, which are likelier to be prose than its first."""
+    connection = op.get_bind()
+    columns = (sa.column("id", sa.BigInteger), sa.column("text"), sa.column("language"))
+    pages = sa.table("pages", *columns, sa.column("frame_blocks", sa.JSON))
+    ids = connection.scalars(sa.select(pages.c.id).where(pages.c.text != "").order_by("id")).all()
+    update = pages.update().where(pages.c.id == sa.bindparam("key"))
+    for start in range(0, len(ids), 200):
+        query = sa.select(pages).where(pages.c.id.in_(ids[start : start + 200]))
+        rows = []
+        for page in connection.execute(query).all():
+            frame = set(page.frame_blocks)
+            content = (line for n, line in enumerate(page.text.split("\n")) if n not in frame)
+            prose = " ".join(sorted(content, key=len, reverse=True)[:40])
+            rows.append({"key": page.id, "language": language_of(prose)})
+        connection.execute(update, rows)
 
 
 def _create_tables() -> None:
