@@ -54,7 +54,8 @@ class Handler(BaseDownloadHandler):
 
     async def download_request(self, request: Request) -> Response:
         terms: Terms = request.meta["terms"]
-        session = self._unguarded if terms.proxy or terms.allow_private else self._guarded
+        proxy = request.meta.get("proxy", terms.proxy)
+        session = self._unguarded if proxy or terms.allow_private else self._guarded
         on_sent.set(terms.sent)
         clock = asyncio.get_running_loop().time
         began = clock()
@@ -67,7 +68,7 @@ class Handler(BaseDownloadHandler):
                     headers=[
                         (k.decode(), v.decode()) for k, vs in request.headers.items() for v in vs
                     ],
-                    proxy=terms.proxy,
+                    proxy=proxy,
                     allow_redirects=False,
                 ) as reply,
             ):
