@@ -1,0 +1,1 @@
+"""The download handler on aiohttp, and what it shares with the middlewares."""
