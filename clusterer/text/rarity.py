@@ -5,7 +5,8 @@ from functools import cache
 
 from wordfreq import available_languages, get_frequency_list
 
-from clusterer.text.names.spelling import ACCENTS, UNSPACED, fold
+from clusterer.text.names.spelling import ACCENTS, fold
+from namesakes.naming import UNSPACED
 
 #: A word, or two characters of a script that has no spaces.
 WORD = rf"[^\W_{UNSPACED}]+(?:[{ACCENTS}\u0900-\u0963]+[^\W_]*)*|[{UNSPACED}]{{1,2}}"

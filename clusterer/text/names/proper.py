@@ -2,13 +2,18 @@
 
 import re
 
-_UPPER = "A-ZÀ-ÖØ-ÞĀ-ſΑ-ΩА-Я"
-_WORD = rf"[{_UPPER}][^\W\d_]+(?:['’\-][^\W\d_]{{2,}})*"
-_JOIN = r" (?:[A-Z]\. |(?:of|of the|for|de|del|van|von|der|&) )?"
-_RUN = re.compile(rf"\b{_WORD}(?:{_JOIN}{_WORD}){{1,5}}")
-_OPENER = re.compile(
-    r"(?:(?:The|An?|In|At|On|By|For|From|With|And|But|When|After|Before|As|To|Of|His|Her|Our) )+"
-)
+from clusterer.text.names.spelling import LETTER, LETTERS, WORD, character_class
+from clusterer.text.names.vocabulary import FUNCTION_WORDS
+from namesakes.naming import PARTICLES
+
+_CAPITAL = f"[{character_class([letter for letter in LETTERS if letter.istitle()])}]"
+# The rest of a word after its capital, which an apostrophe may follow at once, as in O'Brien.
+_REST = rf"(?:['’](?={_CAPITAL}))?{WORD}(?:['’\-](?=[^\W\d_]{{2}}){WORD}){{0,4}}(?!{LETTER})"
+_LINK = "|".join(sorted({*PARTICLES, "of", "of the", "for", "&", "van der", "de la"} - {"ten"}))
+_JOIN = rf"[ \xa0](?:{_CAPITAL}\. |(?:{_LINK})[ \-])?"
+_RUN = re.compile(rf"{_CAPITAL}(?<!\w.){_REST}(?:{_JOIN}{_CAPITAL}{_REST}){{1,5}}")
+_OPENERS = "|".join(sorted(word.title() for word in {*FUNCTION_WORDS, "our"}))
+_OPENER = re.compile(rf"(?:(?:{_OPENERS}) )+")
 
 
 def proper_names(text: str) -> list[str]:
@@ -23,6 +28,6 @@ def proper_spans(text: str) -> list[tuple[int, int]]:
         start, end = run.span()
         if opener := _OPENER.match(text, start, end):
             start = opener.end()
-        if " " in text[start:end] and not text[start].islower():
+        if len(text[start:end].split()) > 1 and not text[start].islower():
             spans.append((start, end))
     return spans

@@ -34,21 +34,31 @@ _SOUNDS = {
 _SOUND_OF = {letters: sound for sound, group in _SOUNDS.items() for letters in group.split()}
 _SPELLING = re.compile("|".join(sorted(_SOUND_OF, key=len, reverse=True)))
 _SOFT_C = re.compile("c(?=[eiy])")
-_SILENT = re.compile(r"(?<=[aeiou])h(?![aeiouy])|(?<=[aeo])w(?![aeiouy])")
+_SILENT = re.compile(r"(?<=[aeiou])h(?![aeiouy])|(?<=[aeo])w(?![aeiouy]|sk)")
+# The last letter of Barnier and Renault, and the r of Aleksandr, which may gain a vowel.
+_SILENT_END = re.compile("...(?:ier|[aeo]u[dtx]|ois)$")
+_SYLLABIC_END = re.compile("[bdtv][rl]$")
 _VOWELS = re.compile("[aeiou]+")
 
 # Each group holds the ways in which languages write one consonant.
-_CONSONANTS = """k c q ch ck, s c z, ts c z tz, ch cz tch tsch c tsh, sh sz sch ch s, zh z j g rz zs,
-    dzh j g dj dz zh, kh h ch j, g h gh, f ph, v w, ks x kz gz, t th, s th, shch szcz sch sc sht,
-    kv qu kw, k qu, r rz rzh rsh, y j i"""
+_CONSONANTS = """k c q ch ck, s c z, ts c z tz, ch cz tch tsch c tsh, sh sz sch ch s,
+    zh z j g rz zs, dzh j g dj dz zh, kh h ch j, kh k, g h gh gu, f ph, v w,
+    ks x kz gz, t th dt, d dt, s th, s x, shch szcz sch sc sht, st sht shch,
+    kv qu kw, k qu, r rz rzh rsh, r wr, y j i, j tsz dz, mc mak mek mac, sch skh"""
 # For each vowel, those with which another script may write it.
-_HEARD_AS = {"a": "aeo", "e": "eia", "i": "iea", "o": "oau", "u": "uoa", "y": "iea"}
+_HEARD_AS = {"a": "aeou", "e": "eia", "i": "iea", "o": "oaue", "u": "uoa", "y": "iea"}
 _WRITTEN_AS: dict[str, set[str]] = {}
 for _group in _CONSONANTS.split(","):
     for _letters in _group.split():
         _WRITTEN_AS.setdefault(_letters, set()).update(_group.split())
 _PIECE = re.compile(
-    "|".join([*sorted(_WRITTEN_AS.keys() - {"i", "y"}, key=len, reverse=True), "[aeiouy]+", "."])
+    "|".join(
+        [
+            *sorted(_WRITTEN_AS.keys() - {"i", "y", "mak", "mek", "mac"}, key=len, reverse=True),
+            "[aeiouy]+",
+            ".",
+        ]
+    )
 )
 
 
@@ -68,7 +78,14 @@ def undoubled(letters: str) -> str:
 
 def consonants(word: str) -> str:
     """The consonants of a word, with one letter for all that transliteration confuses."""
-    letters = _SILENT.sub("", _SOFT_C.sub("s", romanised(word)))
+    return _consonants(_heard(word))
+
+
+def _heard(word: str) -> str:
+    return _SILENT.sub("", _SOFT_C.sub("s", romanised(word)))
+
+
+def _consonants(letters: str) -> str:
     sounds = _SPELLING.sub(lambda spelling: _SOUND_OF[spelling[0]], letters)
     return _VOWELS.sub("", undoubled(sounds))
 
@@ -79,17 +96,22 @@ def sound_key(word: str) -> str:
 
     Different words may share a key, and the shorter the key, the more do.
     """
-    stem = _CASE_ENDING.sub("", romanised(word), count=1)
+    stem = _CASE_ENDING.sub("", _heard(word), count=1)
     if not stem:
         return word[:LONGEST_WORD].lower()
     opens_with_vowel = stem.startswith((*"aeiouyj", "dzh", "dj"))
-    return "a" * opens_with_vowel + consonants(stem)
+    return "a" * opens_with_vowel + _consonants(stem)
 
 
 def sound_pattern(letters: str) -> str:
     """A regular expression for romanised, undoubled letters as another script may write them."""
     pieces = _PIECE.findall(letters)
-    return "".join(_piece_pattern(piece, place) for place, piece in enumerate(pieces))
+    patterns = [_piece_pattern(piece, place) for place, piece in enumerate(pieces)]
+    if _SILENT_END.search(letters):
+        patterns[-1] = f"(?:{patterns[-1]})?"
+    elif _SYLLABIC_END.search(letters):
+        patterns[-1] = f"[ae]?{patterns[-1]}"
+    return "".join(patterns)
 
 
 def first_letters(letters: str) -> set[str]:
@@ -98,18 +120,20 @@ def first_letters(letters: str) -> set[str]:
     if not first:
         return set()
     if letters[0] in _HEARD_AS:
-        return {*_HEARD_AS[letters[0]], *"yij"}
+        return {*_HEARD_AS[letters[0]], *first[0], *"yij"}
     glide = "uo" if letters[0] == "w" else ""
     return {*glide, *(other[0] for other in _WRITTEN_AS.get(first[0], {first[0]}))}
 
 
 def _piece_pattern(piece: str, place: int) -> str:
     if piece[0] in _HEARD_AS:
-        glided = piece[0] in "iy" and len(piece) > 1
-        heard = _HEARD_AS[piece[0]] + (piece[1] if glided else "")
+        heard = _HEARD_AS[piece[0]] + piece[1:]
         # An e, or the w and h that follow a vowel, may be silent.
         silent = "?" if place and piece == "e" else ""
         return f"(?:[yij]?[{heard}{'y' * ('i' in heard)}][aeiouyjwh]{{0,2}}){silent}"
     others = sorted(_WRITTEN_AS.get(piece, {piece}) | ({"u"} if piece == "w" else set()))
+    if piece[1:] and set(piece).isdisjoint("aeiouh"):
+        # The letters may be two sounds, as the ck of Morawiecki is.
+        others.append("".join(_piece_pattern(letter, 0) for letter in piece))
     silent = "?" if place and piece in ("h", "w", "j", "gh") else ""
     return f"(?:{'|'.join(others)}){silent}"
