@@ -14,6 +14,7 @@ import click
 
 from namesakes import __version__
 from namesakes.errors import NamesakesError, cause_of
+from namesakes.problems import without_passwords
 from namesakes.terminal import warn
 
 db_option = click.option(
@@ -66,7 +67,7 @@ def main(command: click.Command) -> NoReturn:
         error.show()
         sys.exit(error.exit_code)
     except click.ClickException as error:
-        _fail(" ".join(error.format_message().split()), error.exit_code)
+        _fail(without_passwords(" ".join(error.format_message().split())), error.exit_code)
     except click.Abort:
         _fail("interrupted", 130)
     except NamesakesError as error:
@@ -74,7 +75,7 @@ def main(command: click.Command) -> NoReturn:
     except Exception as error:
         if os.environ.get("NAMESAKES_TRACEBACK"):
             raise
-        _fail(cause_of(error), 1)
+        _fail(without_passwords(cause_of(error)), 1)
 
 
 def _fail(cause: str, status: int) -> NoReturn:

@@ -17,10 +17,15 @@ from crawler.store.schema import cases, page_id, pages, related, related_kinds, 
 from crawler.urls import canonical, page_url
 from namesakes.errors import BadInputError
 from namesakes.naming import name_key
+from namesakes.problems import without_passwords
 
 MAX_RESULTS = 5000
 _MAX_NAME_LENGTH = 200
 _MAX_RANK = 1_000_000_000
+
+
+class NoSuchCaseError(BadInputError):
+    """The store has no case of that name. It may have been forgotten a moment ago."""
 
 
 def save_case(store: Store, name: str, seeds: Sequence[Seed], *, limit: int = MAX_RESULTS) -> str:
@@ -32,6 +37,7 @@ def save_case(store: Store, name: str, seeds: Sequence[Seed], *, limit: int = MA
     if not 0 < len(name) <= _MAX_NAME_LENGTH:
         raise BadInputError(f"a name has 1 to {_MAX_NAME_LENGTH} characters, not {len(name):,}")
     check_result_count(len(seeds), limit)
+    seeds = [replace(seed, url=without_passwords(seed.url)) for seed in seeds]
     with store.write() as connection:
         connection.execute(
             store.insert(cases).on_conflict_do_nothing(), {"name": name, "name_key": name_key(name)}
@@ -158,12 +164,12 @@ def _find(connection: Connection, name: str) -> tuple[int, str]:
         return row.id, row.name
     names = {name_key(known): known for known in connection.scalars(select(cases.c.name))}
     if not names:
-        raise BadInputError(f'there is no case "{name}", as the store is empty: {FILL_IT}')
+        raise NoSuchCaseError(f'there is no case "{name}", as the store is empty: {FILL_IT}')
     close = get_close_matches(name_key(name), names, n=1)
     hint = (
         f'did you mean "{names[close[0]]}"?' if close else "`python -m crawler status` lists them"
     )
-    raise BadInputError(f'there is no case "{name}" in the store: {hint}')
+    raise NoSuchCaseError(f'there is no case "{name}" in the store: {hint}')
 
 
 def _page_ids(connection: Connection, case: int) -> dict[int, int]:

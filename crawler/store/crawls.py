@@ -1,6 +1,7 @@
 """What each case's crawl used, and whether another would change anything."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from sqlalchemy import Column, Integer, Table, Text, func, select
@@ -8,9 +9,11 @@ from sqlalchemy import Column, Integer, Table, Text, func, select
 from crawler.store.cases import case_id
 from crawler.store.columns import Moment
 from crawler.store.database import Store, batches
+from crawler.store.erasure import NotErasedError, erase, note_deletion
+from crawler.store.needs import delete_unneeded, drop_unreached
 from crawler.store.page_rows import select_pages
 from crawler.store.pages import save_citations, save_pages
-from crawler.store.records import Kind
+from crawler.store.records import Kind, Page, Status
 from crawler.store.schema import (
     case_column,
     cases,
@@ -49,9 +52,10 @@ def save_crawl(
             used = (found | select_pages(connection, ends, content=False)).values()
             save_citations(store, connection, used)
         save_pages(store, [], ((name, url) for url in batch))
-        if len(found) < len(batch) or any(page.transient for page in used):
+        if len(found) < len(batch) or any(map(_is_unfinished, used)):
             recipe = None
         oldest = min([oldest, *(page.fetched_at for page in used if page.fetched_at)])
+    _drop_forgotten_results(store, name, size)
     with store.write() as connection:
         case = case_id(connection, name)
         connection.execute(crawls.delete().where(crawls.c.case_id == case))
@@ -62,6 +66,24 @@ def save_crawl(
             connection.execute(
                 related_kinds.delete().filter_by(case_id=case, kind=Kind.COCITED.value)
             )
+
+
+def _drop_forgotten_results(store: Store, name: str, crawled: int) -> None:
+    """Remove what the crawl saved for results that were forgotten while it ran."""
+    with store.read() as connection:
+        case = case_id(connection, name)
+        left = connection.scalars(select(func.count()).where(results.c.case_id == case)).one()
+    if left < crawled:
+        with store.write(alone=True) as connection:
+            drop_unreached(connection, case)
+            delete_unneeded(connection)
+            note_deletion(connection)
+        with suppress(NotErasedError):
+            erase(store)
+
+
+def _is_unfinished(page: Page) -> bool:
+    return page.transient or page.status == Status.PENDING
 
 
 def finished_cases(store: Store, recipe: str, fresh_since: datetime) -> set[str]:

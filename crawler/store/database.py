@@ -1,22 +1,30 @@
 """Opening a store, and its transactions."""
 
 import os
-import sqlite3
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, select
+from sqlalchemy import URL, Connection, Engine, Table, func, select
 from sqlalchemy.exc import DBAPIError
 
+from crawler.store.engines import (
+    LOCK_WAIT_SECONDS,
+    postgres_engine,
+    read_only_cause,
+    sqlite_engine,
+)
+from crawler.store.erasure import NotErasedError, erase
 from crawler.store.formats import migrate, revision_of, revisions
 from crawler.store.location import describe, locate
 from namesakes.errors import BadInputError, NamesakesError
 from namesakes.files import make_private_file
+from namesakes.terminal import warn
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
@@ -24,9 +32,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 FILL_IT = "fill it with `python -m crawler walk`, `import` or `demo`"
-_LOCK_WAIT_SECONDS = 120
 _STORE_LOCK = 0x4E414D45
-_NOT_A_STORE = ("SQLITE_NOTADB", "SQLITE_CANTOPEN")
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,9 +40,14 @@ class Store:
     """An open store. Its `str` is safe to print; its `url` holds any password."""
 
     engine: Engine
+    location: URL
+    #: Why it cannot be written, where that is known beforehand.
+    read_only: str | None = None
+    #: Holds the migrated copy that is read in place of a read-only store of an older format.
+    copy: TemporaryDirectory[str] | None = None
 
     def __repr__(self) -> str:
-        return describe(self.engine.url)
+        return describe(self.location)
 
     def __enter__(self) -> Self:
         return self
@@ -46,13 +57,15 @@ class Store:
 
     def close(self) -> None:
         self.engine.dispose()
+        if self.copy:
+            self.copy.cleanup()
 
     @property
     def url(self) -> str:
         """What another process passes to `open_store`."""
         if self.is_sqlite:
-            return str(self.engine.url.database)
-        return self.engine.url.render_as_string(hide_password=False)
+            return str(self.location.database)
+        return self.location.render_as_string(hide_password=False)
 
     @property
     def is_sqlite(self) -> bool:
@@ -66,16 +79,37 @@ class Store:
                 " give --db postgresql://..., or leave out --scheduler to use this machine's cores"
             )
 
+    def require_writable(self) -> None:
+        """Refuse a read-only store, with the cause."""
+        if self.read_only:
+            raise BadInputError(
+                f"the store {self} cannot be written, as {self.read_only}: work on a writable copy"
+            )
+
     @contextmanager
-    def connect(self) -> Iterator[Connection]:
-        """A connection whose failures name the store and the cause, and no data."""
+    def connect(
+        self, *, patience: float | None = None, autocommit: bool = False
+    ) -> Iterator[Connection]:
+        """A connection whose failures name the store and the cause, and no data.
+
+        `patience` is the most seconds that it waits for a lock.
+        """
         try:
             with self.engine.connect() as connection:
+                if autocommit and not self.is_sqlite:
+                    connection.execution_options(isolation_level="AUTOCOMMIT")
+                if patience:
+                    # Taken out of the pool, so that the setting ends with this use of it.
+                    connection.detach()
+                    setting = "PRAGMA busy_timeout" if self.is_sqlite else "SET lock_timeout"
+                    connection.exec_driver_sql(f"{setting} = {round(patience * 1000)}")
                 yield connection
         except DBAPIError as error:
             cause = str(error.orig).partition("\n")[0]
-            if getattr(error.orig, "sqlite_errorname", "") in _NOT_A_STORE:
+            if _sqlite_code(error) == "SQLITE_NOTADB":
                 raise BadInputError(f"{self} is not a Namesakes store: {cause}") from None
+            if _sqlite_code(error).startswith("SQLITE_BUSY"):
+                cause = f"another program has it locked ({cause}). Close that, and try again"
             raise NamesakesError(f"the store {self} cannot be used: {cause}") from None
 
     @contextmanager
@@ -89,9 +123,10 @@ class Store:
             yield connection
 
     @contextmanager
-    def write(self, *, alone: bool = False) -> Iterator[Connection]:
+    def write(self, *, alone: bool = False, patience: float | None = None) -> Iterator[Connection]:
         """A transaction that is saved whole or not at all; `alone` shuts out other writers."""
-        with self.connect() as connection:
+        self.require_writable()
+        with self.connect(patience=patience) as connection:
             if self.is_sqlite:
                 # A deferred transaction would fail, not wait, on meeting another writer.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -115,17 +150,20 @@ class Store:
 def open_store(db: str | os.PathLike[str] | None = None, *, create: bool = False) -> Store:
     """Open the store at a SQLite path or SQLAlchemy URL, and migrate it if it is older."""
     url = locate(db)
-    store = Store(_sqlite(url, create) if url.get_backend_name() == "sqlite" else _postgres(url))
+    is_sqlite = url.get_backend_name() == "sqlite"
+    store = _open_file(url, create) if is_sqlite else Store(postgres_engine(url), url)
     try:
+        if create:
+            store.require_writable()
         with store.read() as connection:
             revision = revision_of(connection, str(store))
         if revision is None and not create:
             raise BadInputError(f"the store {store} is empty: {FILL_IT}")
         if revision != revisions()[-1]:
-            if store.is_sqlite:
-                _enter_wal(store)
-            with store.write(alone=True) as connection:
-                migrate(connection)
+            if store.read_only:
+                with store:
+                    return _migrated_copy(store)
+            _upgrade(store)
     except BaseException:
         store.close()
         raise
@@ -139,49 +177,59 @@ def batches(items: Iterable[T], size: int = 900) -> Iterator[list[T]]:
         yield batch
 
 
-def _sqlite(url: URL, create: bool) -> Engine:
+def _open_file(url: URL, create: bool) -> Store:
     path = Path(url.database or "")
-    if not create and not path.exists():
-        raise BadInputError(f"there is no store at {describe(url)}: {FILL_IT}")
-    if not path.parent.is_dir():
-        raise BadInputError(f"cannot make the store {describe(url)}: its folder does not exist")
-    if create:
-        # SQLite gives its log and its journal the mode of this file.
-        make_private_file(path)
-    # The driver's own transactions leave out reads and DDL, so `Store` begins them itself.
-    arguments = {"isolation_level": None, "timeout": _LOCK_WAIT_SECONDS}
-    engine = create_engine(url, connect_args=arguments, hide_parameters=True)
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: object) -> None:
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA synchronous = NORMAL")
-
-    return engine
+    if path.is_dir():
+        raise BadInputError(f"{describe(url)} is not a Namesakes store: it is a folder")
+    if not path.exists():
+        if not create:
+            raise BadInputError(f"there is no store at {describe(url)}: {FILL_IT}")
+        try:
+            # SQLite gives its log the mode of this file.
+            make_private_file(path.resolve())
+        except OSError as error:
+            cause = error.strerror if path.parent.is_dir() else "its folder does not exist"
+            raise BadInputError(f"cannot make the store {describe(url)}: {cause}") from None
+    return Store(sqlite_engine(url), url, read_only_cause(url))
 
 
-def _postgres(url: URL) -> Engine:
-    patience = {} if "connect_timeout" in url.query else {"connect_timeout": 10}
-    arguments = {"client_encoding": "utf8", **patience}
+def _upgrade(store: Store) -> None:
+    if store.is_sqlite:
+        _enter_wal(store)
+    with store.write(alone=True) as connection:
+        migrate(connection)
     try:
-        # A review or a slow crawl may leave a connection idle until the server drops it.
-        return create_engine(url, connect_args=arguments, hide_parameters=True, pool_pre_ping=True)
-    except ImportError:
-        raise NamesakesError(
-            "Postgres needs the `postgres` extra: pip install '.[postgres]'"
-        ) from None
+        erase(store)
+    except NotErasedError as obstacle:
+        warn(
+            f"passwords were taken out of the URLs in {store}, but are still in its files, as"
+            f" {obstacle}. The next `python -m crawler forget` erases them."
+        )
+
+
+def _migrated_copy(store: Store) -> Store:
+    folder = TemporaryDirectory(prefix="namesakes-")
+    path = Path(folder.name, "store.db")
+    with store.connect() as connection:
+        connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+    with open_store(path) as copy:
+        return Store(sqlite_engine(copy.location), store.location, store.read_only, folder)
+
+
+def _sqlite_code(error: DBAPIError) -> str:
+    return getattr(error.orig, "sqlite_errorname", "")
 
 
 def _enter_wal(store: Store) -> None:
     """SQLite does not wait for this lock, and two processes may be making the store at once."""
-    deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
     with store.connect() as connection:
         while True:
             try:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 return
             except DBAPIError as error:
-                busy = getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                busy = _sqlite_code(error).startswith("SQLITE_BUSY")
                 if not busy or time.monotonic() > deadline:
                     raise
                 time.sleep(0.02)

@@ -10,7 +10,12 @@ from sqlalchemy.exc import ArgumentError
 from namesakes.errors import BadInputError
 
 # A mistyped URL, or libpq's `key=value` form, must not become the name of a SQLite file.
-_MEANT_AS_URL = re.compile(r"://|^postgres[\w+]*[:/].*[:@]|\b(?:host|dbname|password)=")
+_MEANT_AS_URL = re.compile(
+    r"://|^postgres[\w+]*[:/].*[:@]|\b(?:host|dbname|password)\s*="
+    # USER:PASSWORD@HOST with no scheme, which a path with a drive letter is not.
+    r"|^(?![a-z]:[/\\])/*[^/\\:]*:.*@",
+    re.IGNORECASE,
+)
 # Never quotes the URL: in one that does not parse, the password could be anywhere.
 _MALFORMED = (
     "the database URL is malformed: write postgresql://USER:PASSWORD@HOST:PORT/DATABASE,"

@@ -73,6 +73,17 @@ def load_links(store: Store, urls: Iterable[str]) -> dict[str, Page]:
     return {page.url: page for page in found.values()}
 
 
+def without_capture(store: Store, urls: Iterable[str]) -> set[str]:
+    """Those of the URLs whose pages were read, but whose original bytes were not kept."""
+    query = select(pages.c.url).filter_by(status=Status.OK.value, redirect_id=None, sha256=None)
+    with store.read() as connection:
+        return {
+            url
+            for batch in batches(map(page_id, urls))
+            for url in connection.scalars(query.where(pages.c.id.in_(batch)))
+        }
+
+
 def outside_links(page: Page) -> list[str]:
     """The links in a page's content that lead to another site."""
     home = site(page.url)

@@ -82,11 +82,14 @@ def _replace(
     )
     for ranks in batches(lists):
         connection.execute(delete(related).filter_by(**mine).where(related.c.rank.in_(ranks)))
+    # A result may have been forgotten while its related pages were being sought.
+    known = set(connection.scalars(select(results.c.rank).filter_by(case_id=case)))
     rows = [
         mine
         | {"rank": rank, "position": position}
         | {"page_id": page_id(page.url), "url": page.url, "score": float(page.score)}
         for rank, found in lists.items()
+        if rank in known
         for position, page in enumerate(found, 1)
     ]
     if rows:

@@ -5,7 +5,9 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from crawler.store.schema import page_id
 from namesakes.language import language_of
+from namesakes.problems import without_passwords
 
 revision = "0005"
 down_revision = "0004"
@@ -70,6 +72,13 @@ LEFT JOIN pages final ON final.id = p.redirect_id
 LEFT JOIN changes here ON here.page_id = p.id
 LEFT JOIN changes there ON there.page_id = p.redirect_id
 """
+UNFETCHABLE_PAGE = """
+INSERT INTO pages (id, url, status, detail, transient, title, links, frame_links, description,
+                   metadata, emails, frame_blocks, text)
+VALUES (:key, :new, 'unsupported', 'not an http or https URL', FALSE, '', '[]', '[]', '',
+        '', '[]', '[]', '')
+ON CONFLICT DO NOTHING
+"""
 
 
 def upgrade() -> None:
@@ -81,6 +90,41 @@ def upgrade() -> None:
     _create_tables()
     _create_views()
     _detect_languages()
+    _drop_passwords()
+
+
+def _drop_passwords() -> None:
+    """From the URLs of results, and from all that quotes them."""
+    connection = op.get_bind()
+
+    def run(statement: str, **values: object) -> sa.CursorResult[Any]:
+        return connection.execute(sa.text(statement), values)
+
+    found = run("SELECT DISTINCT url, page_id FROM results WHERE url LIKE '%@%'").all()
+    clean = {url: without_passwords(url) for url, _ in found if without_passwords(url) != url}
+    if not clean:
+        return
+    for old, key in found:
+        if old not in clean:
+            continue
+        urls = {"old": old, "new": clean[old]}
+        # Only a URL that could not be fetched was stored as a page just as it was given.
+        if run("DELETE FROM pages WHERE id = :key AND url = :old", key=key, old=old).rowcount:
+            run(UNFETCHABLE_PAGE, key=page_id(clean[old]), new=clean[old])
+            run(
+                "UPDATE results SET page_id = :key WHERE url = :old",
+                key=page_id(clean[old]),
+                **urls,
+            )
+        run("UPDATE results SET url = :new WHERE url = :old", **urls)
+        run("UPDATE corrections SET url = :new WHERE url = :old", **urls)
+        run("UPDATE corrections SET other_url = :new WHERE other_url = :old", **urls)
+    names = sa.table("given_names", sa.column("id"), sa.column("urls", sa.JSON))
+    for key, named in connection.execute(sa.select(names)).all():
+        update = names.update().where(names.c.id == key)
+        connection.execute(update.values(urls=[clean.get(url, url) for url in named]))
+    run("UPDATE runs SET digest = '', findings = :nothing", nothing=b"")
+    run("INSERT INTO erasures DEFAULT VALUES")
 
 
 def _detect_languages() -> None:
@@ -122,6 +166,9 @@ def _create_tables() -> None:
         sa.Column("sha256", sa.Text, primary_key=True),
         *_required(sa.Text(), "content_type"),
         *_required(sa.LargeBinary(), "body"),
+    )
+    op.create_table(
+        "erasures", sa.Column("id", sa.Integer, primary_key=True), sqlite_autoincrement=True
     )
     op.create_table(
         "changes",
