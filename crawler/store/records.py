@@ -168,3 +168,5 @@ class Case:
     results: tuple[Result, ...]
     #: The kinds of related pages that have been sought for every result, found or not.
     kinds: frozenset[Kind] = frozenset()
+    #: Other names that its person goes by. They are not stored with the case.
+    aliases: tuple[str, ...] = ()
