@@ -1,11 +1,13 @@
 """From the bytes that a site sent to a page: its text, links and metadata."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from crawler.extraction.formats import Format, format_of, read_format
 from crawler.extraction.isolation import read_isolated
 from crawler.limits import MAX_LINKS
 from crawler.store.records import Page
+from namesakes.language import language_of_blocks
 
 # Parsing HTML is quadratic, at worst, in its tags and in the attributes of one tag. Within these
 # bounds the worst page takes under a second. Nineteen real pages in twenty are within them.
@@ -28,8 +30,8 @@ def read_page(url: str, body: bytes, content_type: str, *, max_links: int = MAX_
     """
     kind = format_of(content_type, body)
     if kind and _is_heavy(kind, body):
-        return read_isolated(kind, url, body, content_type, max_links)
-    return read_format(kind, url, body, content_type, max_links)
+        return _with_language(read_isolated(kind, url, body, content_type, max_links))
+    return _with_language(read_format(kind, url, body, content_type, max_links))
 
 
 async def read_page_async(
@@ -41,10 +43,17 @@ async def read_page_async(
 
     kind = format_of(content_type, body)
     if kind and _is_heavy(kind, body):
-        return await asyncio.get_running_loop().run_in_executor(
+        page = await asyncio.get_running_loop().run_in_executor(
             _waiters, read_isolated, kind, url, body, content_type, max_links
         )
-    return read_format(kind, url, body, content_type, max_links)
+        return _with_language(page)
+    return _with_language(read_format(kind, url, body, content_type, max_links))
+
+
+def _with_language(page: Page) -> Page:
+    """Told here, so that no process that reads heavy pages has to load the model."""
+    content = (text for at, text in enumerate(page.blocks) if at not in page.frame_blocks)
+    return replace(page, language=language_of_blocks([page.title, page.description, *content]))
 
 
 def _is_heavy(kind: Format, body: bytes) -> bool:

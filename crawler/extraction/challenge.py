@@ -1,6 +1,7 @@
 """Pages that a site sends with status 200 to keep programs out."""
 
 import re
+from collections.abc import Sequence
 
 # Longer pages are about something, even if that is a captcha.
 _MAX_TEXT = 1500
@@ -36,7 +37,7 @@ _BARE = 500
 _TERSE = 200
 
 
-def is_challenge(title: str, blocks: list[str], source: str) -> bool:
+def is_challenge(title: str, blocks: Sequence[str], source: str) -> bool:
     """Whether a page is a test for robots, or a refusal, in place of what was asked for."""
     length = sum(map(len, blocks))
     if length > _MAX_TEXT:

@@ -1,138 +1,109 @@
-"""What the markup shows to be a site's frame: menus, footers, notices, share buttons."""
+"""Which of a page's blocks and links are its site's frame, and which are its content.
+
+The markup is heard first. An element that is marked as frame is frame, unless the page's prose is
+in it. Where that leaves an article, the menus and small print around it are frame too. A page
+without one, such as a list of publications or a staff entry, keeps all that is not marked.
+"""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from enum import IntEnum
-from functools import lru_cache
+from dataclasses import dataclass
+from itertools import accumulate, compress
+
+from crawler.extraction.layout import LANDMARKS, Layout, Region
+from crawler.extraction.marks import Mark
+
+#: In characters outside links: the least that is prose, with and without a full stop; a block too
+#: long to be a teaser; and the prose of an article.
+_SENTENCE, _PROSE, _LONG, _ARTICLE = 30, 60, 250, 500
+_FULL_STOPS = ".。।"
+#: A marked element is content if its prose is this many times that of the unmarked page.
+_OUTWEIGHS = {Mark.NAMED: 1, Mark.COMMENTS: 12, Mark.MARGIN: 4, Mark.CERTAIN: 12}
+#: The share of the prose that an element must hold, for the rest of the page to be frame.
+_MOST = 0.7
+_CONTACT = re.compile(r"@(?<=\w@)\w|\d(?![\d./-]{9}\b)(?:[ ()./-]{0,2}\d){8}")
+_STRAY_LINES = re.compile(rb"(?<!\x01)\x01{1,2}(?!\x01)")
 
 
-class Mark(IntEnum):
-    """Why an element may not be content. Where several apply, the highest counts."""
+@dataclass(frozen=True, slots=True)
+class Partition:
+    """A page's visible blocks and its addresses, told apart as frame or content."""
 
-    NONE = 0
-    #: A class or id that names a part of the frame. Wrappers of whole pages have those too.
-    NAMED = 1
-    #: A header, footer or sidebar, which within an article is the article's own.
-    MARGIN = 2
-    #: An element or role that is frame by definition, or a consent notice.
-    CERTAIN = 3
-    HIDDEN = 4
-    #: The role of the content itself, which overrules the rest.
-    MAIN = 5
+    blocks: tuple[str, ...]
+    frame_blocks: frozenset[int]
+    #: The addresses that occur outside the elements that are marked as frame.
+    content_addresses: frozenset[str]
 
 
-# Looking up an enum's member is slow.
-_NONE = Mark.NONE
-#: The elements and roles that say where the content is.
-LANDMARKS = frozenset({"main", "article", "h1"})
-TAG_MARKS = {
-    **dict.fromkeys(["header", "footer", "aside"], Mark.MARGIN),
-    **dict.fromkeys(["nav", "dialog", "search", "button", "select", "noscript"], Mark.CERTAIN),
-    # What is embedded is mostly advertisements, players and trackers.
-    "iframe": Mark.CERTAIN,
-}
-TELLING_ATTRIBUTES = frozenset({"class", "id", "role", "style", "hidden", "aria-label"})
-_ROLES = frozenset(
-    {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "menubar"}
-    | {"dialog", "alertdialog", "toolbar"}
-)
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-# Generated names spell words by chance: "block-9f3ad41c".
-_HASH = re.compile(r"(?<![^\W_])(?=[^\W_]*\d[a-wyzA-Z])[^\W_]+")
-# Classes that tell a state or a topic, such as "has-sidebar", "tag-cookies" and "pt-navbar".
-_INCIDENTAL = re.compile(
-    r"(?:has|with|without|no|is|tag|category|topic|layout|[pm][tblr])[-_]|.*[:\[]"
-    r"|.*[-_](?:enabled|disabled|pending|accepted)$"
-)
-# An element with such a class is the content, whatever its other classes say.
-_BODY = re.compile(
-    r"(?:^|,)(?:(?:article|entry|post|story|newsletter|mat sidenav) (?:body|content|container)"
-    r"|type post|hentry|node type [a-z ]+)(?:,|$)"
-)
-# By id, role and class: tabs, accordions, streamed React and fade-ins, all shown by scripts.
-_REVEALED = re.compile(
-    r"^S:[\da-f]+ |\btab-?(?:pane|content)|accordion|\bcollaps|read-?more|\bwow\b"
-    r"|(?<![a-z])(?:bio|biography|abstract)(?![a-z])"
-)
-_CONSENT = re.compile(
-    r"\b(?:consent|gdpr|ccpa|onetrust|didomi|usercentrics|truste|osano|iubenda|cmplz|cky|qc cmp"
-    r"|cc (?:window|banner)|privacy (?:banner|notice|popup)|sp message"
-    r"|cookies? ?(?:bot|banner|bar|notice|notification|consent|law|popup|modal|message|wall))\b"
-)
-_PARTS = re.compile(
-    r"\b(?:(?:top|main|side|left|right|sub|site|global)?(?:nav|navbar|navigation|menu|menubar)"
-    r"|(?:site|page)?footer|foot|sidebar|breadcrumbs?|masthead|(?:site|global) ?header|top ?bar"
-    r"|toolbar|share|sharing|sharedaddy|addthis|addtoany|cookies?|newsletter|subscribe"
-    r"|social(?! (?:work|scien|psych|polic|studies|justice|impact|history|care|research))"
-    r"|signup|ads?|advert|advertisement|adsbygoogle|promo|sponsored|outbrain|taboola"
-    r"|related (?:posts|articles|stories|content)|recommended|trending|most (?:read|popular)"
-    r"|pagination|pager|copyright|colophon|disclaimer|skip (?:link|to)|popup|modal)\b"
-)
-_NOT_SHOWN = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
-
-
-@dataclass(slots=True)
-class Region:
-    """An element that has a meaning as a whole, and the blocks and addresses in it."""
-
-    tag: str
-    mark: Mark
-    in_article: bool
-    first_address: int
-    end_address: int = 0
-    first_block: int | None = None
-    end_block: int = 0
-    #: The tags of the regions within it.
-    holds: set[str] = field(default_factory=set)
-
-
-def attribute_mark(attributes: Mapping[str, str | None]) -> Mark:
-    """What an element's attributes say about it."""
-    mark = _NONE
-    for name, value in attributes.items():
-        if name in TELLING_ATTRIBUTES and (found := _mark_of(name, value and value[:300])) > mark:
-            if found is Mark.HIDDEN and _is_revealed(attributes):
-                continue
-            mark = found
-    return mark
-
-
-def _is_revealed(attributes: Mapping[str, str | None]) -> bool:
-    return bool(
-        _REVEALED.search(" ".join(attributes.get(n) or "" for n in ("id", "role", "class")))
+def partition(layout: Layout) -> Partition:
+    """Set the frame apart, and drop the hidden blocks."""
+    blocks = layout.blocks
+    prose = [
+        own
+        if (own := len(block) - linked) >= _SENTENCE
+        and own > linked
+        and (own >= _PROSE or block[-1] in _FULL_STOPS)
+        else 0
+        for block, linked in zip(blocks, layout.linked, strict=True)
+    ]
+    shown, content = bytearray(b"\1" * len(blocks)), bytearray(b"\1" * len(blocks))
+    content_addresses = bytearray(b"\1" * len(layout.addresses))
+    for region in _marked_frame(layout, prose):
+        _clear(content, region.first_block, region.end_block)
+        _clear(content_addresses, region.first_address, region.end_address)
+        if region.mark is Mark.HIDDEN:
+            _clear(shown, region.first_block, region.end_block)
+    prose = [length * kept for length, kept in zip(prose, content, strict=True)]
+    if sum(prose) >= _ARTICLE:
+        _keep_to_the_article(layout, prose, content)
+    return Partition(
+        tuple(compress(blocks, shown)),
+        frozenset(at for at, kept in enumerate(compress(content, shown)) if not kept),
+        frozenset(compress(layout.addresses, content_addresses)),
     )
 
 
-@lru_cache(maxsize=1 << 14)
-def _mark_of(attribute: str, value: str | None) -> Mark:
-    if attribute == "hidden":
-        return Mark.NONE if value == "until-found" else Mark.HIDDEN
-    if not value:
-        return Mark.NONE
-    if attribute == "style":
-        return Mark.HIDDEN if _NOT_SHOWN.search(value) else Mark.NONE
-    if attribute == "role":
-        if value == "main":
-            return Mark.MAIN
-        return Mark.CERTAIN if value.lower() in _ROLES else Mark.NONE
-    names = [value] if attribute == "aria-label" else value.split()
-    # Medium and its like number their styles "ab ac ad ae".
-    numbered = sum(len(name) <= 2 for name in names) > 2
-    words = ",".join(
-        " ".join(_WORD.findall(_HASH.sub("", name)))
-        for name in names
-        if not (_INCIDENTAL.match(name) or (numbered and len(name) <= 2))
-    ).lower()
-    if _BODY.search(words):
-        return Mark.NONE
-    if _CONSENT.search(words):
-        return Mark.CERTAIN
-    return Mark.NAMED if attribute != "aria-label" and _PARTS.search(words) else Mark.NONE
+def _marked_frame(layout: Layout, prose: list[int]) -> list[Region]:
+    """The marked regions, less those that only wrap the content."""
+    landmarks = LANDMARKS.intersection(region.tag for region in layout.regions)
+    ends = [0, *accumulate(map(len, layout.blocks))]
+    marked = [
+        region
+        for region in layout.regions
+        if region.mark
+        and region.mark is not Mark.BODY
+        and not _holds_landmark(
+            region, (ends[region.end_block] - ends[region.first_block]) / (ends[-1] or 1), landmarks
+        )
+    ]
+    # A block's prose counts for the innermost marked region around it. The last place is for none.
+    owners = [-1] * len(prose)
+    for number, region in enumerate(marked):
+        owners[region.first_block : region.end_block] = [number] * (
+            region.end_block - region.first_block
+        )
+    owned = [0] * (len(marked) + 1)
+    for owner, length in compress(zip(owners, prose, strict=True), prose):
+        owned[owner] += length
+    wrappers: set[int] = set()
+    for region, length in compress(zip(marked, owned, strict=False), owned):
+        around = _with_ancestors(region)
+        mark = max(outer.mark for outer in around)
+        if mark is Mark.CERTAIN and length < _ARTICLE * 2:
+            continue
+        if mark in _OUTWEIGHS and length > owned[-1] * _OUTWEIGHS[mark]:
+            wrappers.update(map(id, around))
+    return [region for region in marked if id(region) not in wrappers]
 
 
-def wraps_content(region: Region, share: float, page_landmarks: frozenset[str]) -> bool:
-    """Whether a region that holds this share of the text is the content, despite its mark."""
+def _with_ancestors(region: Region) -> list[Region]:
+    chain = [region]
+    while (parent := chain[-1].parent) and len(chain) < 50:
+        chain.append(parent)
+    return chain
+
+
+def _holds_landmark(region: Region, share: float, page_landmarks: frozenset[str]) -> bool:
+    """Whether a region with this share of the text is the content, by the elements in it."""
     landmarks = LANDMARKS & {region.tag, *region.holds}
     if "main" in landmarks:
         return True
@@ -148,8 +119,47 @@ def wraps_content(region: Region, share: float, page_landmarks: frozenset[str]) 
     if "h1" in landmarks:
         # On a person's own site, the header or the sidebar is where they say who they are.
         return True
-    if share <= 0.5:
-        return False
-    if landmarks:
-        return "main" not in page_landmarks
-    return region.mark is Mark.NAMED and not page_landmarks & {"main", "article"}
+    is_beside_content = page_landmarks & {"main", "article"} and not region.in_article
+    return share > 0.5 and region.mark is Mark.NAMED and not is_beside_content
+
+
+def _keep_to_the_article(layout: Layout, prose: list[int], content: bytearray) -> None:
+    """Take out of the content what lies around the article, but for contact details."""
+    blocks = layout.blocks
+    first, end = _article_bounds(layout.regions, prose)
+    paragraphs = [at for at in range(first, end) if prose[at]]
+    kept = bytearray(len(blocks))
+    kept[first:end] = content[first:end]
+    for at in (*range(first, paragraphs[0]), *range(paragraphs[-1] + 1, end)):
+        if layout.linked[at] > _MOST * len(blocks[at]) and "://" not in blocks[at]:
+            kept[at] = False
+    # A line or two amid the frame is its heading or its label. More is a list or a table.
+    for stray in _STRAY_LINES.finditer(bytes(kept)):
+        if not any(prose[stray.start() : stray.end()]) and not (
+            paragraphs[0] < stray.start() < paragraphs[-1]
+        ):
+            _clear(kept, *stray.span())
+    for region in layout.regions:
+        if region.tag == "h1":
+            kept[region.first_block : region.end_block] = content[
+                region.first_block : region.end_block
+            ]
+    for at in compress(range(len(blocks)), content):
+        content[at] = kept[at] or prose[at] > _LONG or _CONTACT.search(blocks[at]) is not None
+
+
+def _article_bounds(regions: list[Region], prose: list[int]) -> tuple[int, int]:
+    """The blocks from the headline to the end of the element that holds most of the prose."""
+    ends = [0, *accumulate(prose)]
+    first, end = 0, len(prose)
+    for region in regions:
+        is_body = region.mark is Mark.BODY or region.tag in ("main", "article")
+        if is_body and ends[region.end_block] - ends[region.first_block] >= _MOST * ends[-1]:
+            first, end = region.first_block, region.end_block
+    headlines = (r.first_block for r in regions if r.tag == "h1" and r.first_block < end)
+    early = [at for at in headlines if ends[at] - ends[first] < _PROSE * 3]
+    return max(early, default=first), end
+
+
+def _clear(flags: bytearray, first: int, end: int) -> None:
+    flags[first:end] = bytes(end - first)

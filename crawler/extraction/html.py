@@ -1,40 +1,25 @@
 """HTML, parsed as a browser parses it."""
 
 import re
-from itertools import repeat
 
 import frostwork
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from crawler.extraction.challenge import is_challenge
-from crawler.extraction.layout import INERT, lay_out
+from crawler.extraction.frame import Partition, partition
+from crawler.extraction.inline import with_markers
+from crawler.extraction.layout import lay_out
 from crawler.extraction.links import MAX_URL_LENGTH, mail_addresses, resolve_links
 from crawler.extraction.metadata import read_metadata
+from crawler.extraction.structured import microdata_people
+from crawler.extraction.text import plain
 from crawler.store.records import Page, Status
 from crawler.urls import canonical
 
-# A parser copies every unclosed formatting element into every later paragraph, so that 50 KB of
-# markup can fill a gigabyte. So none reaches it. Their tags say nothing and are a third of an old
-# page's: the plain ones are cut out, and the rest (the group) are renamed. Testing the first
-# letter apart, spelt in both cases, halves the time.
-_STYLES = (
-    rb"[bBiIuUsS]|[fF](?i:ont)|[sS](?i:trong|mall|trike)|[eE][mM]|[iI][mM][gG]|[tT][tT]"
-    rb"|[bB](?i:ig)|[cC](?i:ode)|[nN](?i:obr)"
-)
-_FORMATTING = re.compile(
-    rb"""<(?=/?+[aAbBcCeEfFiInNsSuU]|/?+[tT][tT])(?:
-        /?+(?:%b)(?:>|\s[^<>"']*+(?:"[^<>"]*+"[^<>"']*+)*+(?<!--)>)
-        |(/?+(?:[aA]|%b))(?=[\s/>])
-    )"""
-    % (_STYLES, _STYLES),
-    re.VERBOSE,
-)
-# A parser ignores "</>", unless an earlier tag lacks its ">".
-_STAND_INS = {None: f"{INERT}</>".encode()} | {
-    name.encode(): f"<{name}{INERT}".encode() for name in ("a", "A", "/a", "/A")
-}
 # Empty in XHTML, but in HTML such an element would take in the rest of the page.
 _SELF_CLOSED = re.compile(rb"<(script|title|iframe|textarea|style)(\s[^<>]*)?/>")
+# A browser shows what such a template holds. The parser ignores the end tag that is left over.
+_SHADOW_ROOT = re.compile(rb"<template(?=\s[^<>]{0,200}shadowroot)")
 # A page that waits longer before it moves on was meant to be read.
 _MAX_REFRESH_SECONDS = 10
 
@@ -42,13 +27,15 @@ _MAX_REFRESH_SECONDS = 10
 def read_html(url: str, source: str, max_links: int) -> Page:
     """A page with the text that a browser without scripts shows, and its links."""
     tree = LexborHTMLParser(_prepared(source), options=LexborDocumentOptions.WO_EVENTS)
+    microdata = microdata_people(tree) if "schema.org/Person" in source else []
     layout = lay_out(tree)
-    metadata = read_metadata(layout.describing)
-    if is_challenge(metadata.title, layout.blocks, source):
+    metadata = read_metadata(url, layout, microdata)
+    parts = partition(layout)
+    if is_challenge(metadata.title, parts.blocks, source):
         return Page(url, Status.BLOCKED, "the site sent a check for robots in place of the page")
     base = (metadata.base and canonical(metadata.base[:MAX_URL_LENGTH], url)) or url
     links = resolve_links(layout.addresses, url=url, base=base, limit=max_links)
-    in_content = layout.content_addresses
+    in_content = parts.content_addresses
     return Page(
         url,
         Status.OK,
@@ -56,8 +43,8 @@ def read_html(url: str, source: str, max_links: int) -> Page:
         title=metadata.title,
         description=metadata.description,
         metadata=metadata.statements,
-        blocks=tuple(layout.blocks),
-        frame_blocks=layout.frame_blocks,
+        blocks=parts.blocks + _unshown_article(metadata.article, parts),
+        frame_blocks=parts.frame_blocks,
         links=tuple(links),
         frame_links=frozenset(
             position
@@ -65,16 +52,27 @@ def read_html(url: str, source: str, max_links: int) -> Page:
             if in_content.isdisjoint(written)
         ),
         emails=mail_addresses(layout.addresses),
+        published=metadata.published,
+        structured=metadata.people,
     )
+
+
+def _unshown_article(article: str, parts: Partition) -> tuple[str, ...]:
+    """The article that JSON-LD holds, on a page that leaves it to scripts to show it."""
+    if not article:
+        return ()
+    shown = sum(len(text) for at, text in enumerate(parts.blocks) if at not in parts.frame_blocks)
+    lines = tuple(filter(None, map(plain, article.splitlines())))
+    return lines if sum(map(len, lines)) > 2 * shown else ()
 
 
 def _prepared(source: str) -> bytes:
     markup = source.encode()
     if markup.startswith(b"<?xml") or b"/1999/xhtml" in markup[:500]:
         markup = _SELF_CLOSED.sub(rb"<\1\2></\1>", markup)
-    pieces = _FORMATTING.split(markup)
-    pieces[1::2] = map(_STAND_INS.get, pieces[1::2], repeat(b"<wbr"))
-    return b"".join(pieces)
+    if "shadowroot" in source:
+        markup = _SHADOW_ROOT.sub(b"<wbr", markup)
+    return with_markers(markup)
 
 
 def _refresh_target(element: str, url: str, base: str) -> str | None:

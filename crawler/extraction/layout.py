@@ -6,45 +6,60 @@ dissolves the inline elements, after which every text node is a block, and the p
 
 import re
 from dataclasses import dataclass, field
-from itertools import accumulate, compress
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from crawler.extraction.frame import (
-    LANDMARKS,
-    TAG_MARKS,
-    TELLING_ATTRIBUTES,
-    Mark,
-    Region,
-    attribute_mark,
-    wraps_content,
-)
+from crawler.extraction.inline import EDGE, LINK_END, LINK_START, LINK_TAG, spaced
+from crawler.extraction.marks import TAG_MARKS, TELLING_ATTRIBUTES, Mark, attribute_mark
 from crawler.extraction.text import one_line, paragraphs
 
-#: Stands where a formatting tag was, or ends a link's name; `html.py` says why.
-INERT = "\x01"
+#: The elements and roles that say where the content is.
+LANDMARKS = frozenset({"main", "article", "h1"})
 
 # No page can forge these: a parser drops NUL from text, and ends a tag's name at a space.
 _BLOCK_END, _REGION_EDGE, _REGION_END_TAG = "\0|", "\0#", "region end"
-# Two elements that touch, as in <span>Jane Hunter</span><span>Editor</span>, are set apart by CSS.
-_TOUCHING = re.compile(f"{INERT * 2}(?<=[a-zß-ÿа-я.:]..){INERT}*+(?=[A-ZÀ-ÞА-Я])")
+_LINK = re.compile(f"{LINK_START}([^{LINK_START}{LINK_END}]*+){LINK_END}")
+# A link around several blocks, as on a teaser.
+_LONG_LINK = re.compile(
+    f"{LINK_START}[^{LINK_START}{LINK_END}\0]*+\0[^{LINK_START}{LINK_END}]*+{LINK_END}"
+)
 
 _BLOCKS = frozenset(
     """address blockquote body br caption center col colgroup dd details dir div dl dt fieldset
-    figcaption figure form frameset h2 h3 h4 h5 h6 head hgroup hr html input legend li link marquee
+    figure form frameset h2 h3 h4 h5 h6 head hgroup hr html input legend li link marquee
     menu ol optgroup option p section summary table tbody td tfoot th thead tr
     ul""".split()  # noqa: SIM905
 )
 _PREFORMATTED = frozenset({"pre", "xmp", "plaintext", "listing"})
 _REGIONS = _PREFORMATTED | LANDMARKS | TAG_MARKS.keys()
-_ADDRESS_IN = {f"a{INERT}": "href", "area": "href", "frame": "src", "iframe": "src"}
+_ADDRESS_IN = {LINK_TAG: "href", "area": "href", "frame": "src", "iframe": "src"}
 _DESCRIBING = frozenset({"title", "meta", "base", "script"})
 _UNSHOWN = _DESCRIBING | frozenset(
     """-comment style template textarea svg iframe noframes noembed video audio canvas datalist rt
     rp""".split()  # noqa: SIM905
 )
+# The inline elements that need no marker from the walk.
+_SEAMLESS = frozenset({LINK_TAG, "span", "sup", "sub", "wbr"})
 # Their classes describe the whole page.
 _NEVER_MARKED = frozenset({"body", "main", "article"})
+# Their ids are made from their words.
+_HEADINGS = frozenset({"h2", "h3", "h4"})
+
+
+@dataclass(slots=True)
+class Region:
+    """An element that has a meaning as a whole, and the blocks and addresses in it."""
+
+    tag: str
+    mark: Mark
+    parent: "Region | None"
+    in_article: bool
+    first_address: int
+    end_address: int = 0
+    first_block: int = -1
+    end_block: int = 0
+    #: The tags of the regions within it.
+    holds: frozenset[str] = frozenset()
 
 
 @dataclass(slots=True)
@@ -52,27 +67,28 @@ class Layout:
     """What a document shows, in reading order."""
 
     blocks: list[str] = field(default_factory=list)
-    frame_blocks: frozenset[int] = frozenset()
+    #: For each block, the number of its characters that are the text of a link.
+    linked: list[int] = field(default_factory=list)
+    #: Each before those within it.
+    regions: list[Region] = field(default_factory=list)
     #: The targets of its links and frames, as written.
     addresses: list[str] = field(default_factory=list)
-    #: Those that occur outside the frame.
-    content_addresses: set[str] = field(default_factory=set)
     #: Its `title`, `meta`, `base` and `script` elements, each with its parent's name.
     describing: list[tuple[LexborNode, str | None]] = field(default_factory=list)
+    #: The attributes of its `time` elements.
+    times: list[dict[str, str | None]] = field(default_factory=list)
 
 
 def lay_out(tree: LexborHTMLParser) -> Layout:
     """The layout of a document, whose tree is used up."""
     assert tree.root is not None
     layout = Layout()
-    regions = _Regions(tree)
+    regions = _RegionTracker(tree, layout)
     addresses = layout.addresses
     inline, unshown = [], []
+    untelling = TELLING_ATTRIBUTES.isdisjoint
     for node in tree.root.traverse():
         tag, attributes = node.tag or "", node.attributes
-        telling = not TELLING_ATTRIBUTES.isdisjoint(attributes)
-        if tag in _BLOCKS and not telling:
-            continue
         if tag in _UNSHOWN:
             unshown.append(node)
             # Within MathML even a title may hold elements.
@@ -82,116 +98,99 @@ def lay_out(tree: LexborHTMLParser) -> Layout:
                 layout.describing.append((node, node.parent.tag if node.parent else None))
             if tag != "iframe":
                 continue
-        if (telling and attribute_mark(attributes)) or tag in _REGIONS:
-            regions.open(node, tag, attribute_mark(attributes), len(addresses))
+        mark = attributes and not untelling(attributes) and attribute_mark(attributes)
+        if mark or tag in _REGIONS:
+            regions.open(node, tag, mark or Mark.NONE)
         elif tag in _BLOCKS:
             continue
         elif tag == _REGION_END_TAG:
-            regions.close(len(addresses))
+            regions.close()
         else:
             inline.append(node)
+            if tag not in _SEAMLESS:
+                node.insert_before(EDGE)
+                node.insert_after(EDGE)
+                if tag == "time":
+                    layout.times.append(attributes)
         if tag in _ADDRESS_IN and (address := attributes.get(_ADDRESS_IN[tag])):
             addresses.append(address)
-    for node in inline:
-        if (following := node.next) and following.is_element_node:
-            node.insert_after(INERT * 2)
-        node.unwrap(delete_empty=True)
+    while inline:
+        inline.pop().unwrap(delete_empty=True)
     for node in unshown:
         node.decompose(recursive=False)
     tree.merge_text_nodes()
-    text = _TOUCHING.sub(" ", tree.root.text(separator=_BLOCK_END)).replace(INERT, "")
-    regions.read_blocks(text, layout.blocks)
-    _set_frame_apart(layout, regions.closed)
+    text = _LONG_LINK.sub(_link_in_each_block, spaced(tree.root.text(separator=_BLOCK_END)))
+    _read_blocks(text, regions.edges, layout)
     return layout
 
 
-class _Regions:
+def _link_in_each_block(link: re.Match[str]) -> str:
+    return link[0].replace(_BLOCK_END, LINK_END + _BLOCK_END + LINK_START)
+
+
+class _RegionTracker:
     """Follows the elements that have a meaning as a whole, and marks their edges in the text."""
 
-    def __init__(self, tree: LexborHTMLParser) -> None:
+    def __init__(self, tree: LexborHTMLParser, layout: Layout) -> None:
         self._tree = tree
-        self._open: list[Region] = []
-        self._edges: list[Region] = []
-        self.closed: list[Region] = []
+        self._layout = layout
+        self._innermost: Region | None = None
+        #: Each region twice: where it opens, and where it closes.
+        self.edges: list[Region] = []
 
-    def open(self, node: LexborNode, tag: str, mark: Mark, address: int) -> None:
+    def open(self, node: LexborNode, tag: str, mark: Mark) -> None:
         if tag == "html":
             return
         if mark is Mark.MAIN:
             tag = "main"
-        in_article = bool(self._open and self._open[-1].in_article)
-        own = TAG_MARKS.get(tag, Mark.NONE)
-        if tag in _NEVER_MARKED:
+        parent = self._innermost
+        in_article = bool(parent and parent.in_article)
+        if tag in _NEVER_MARKED or (in_article and tag in _HEADINGS and mark < Mark.MARGIN):
             mark = Mark.NONE
-        elif own is not Mark.MARGIN or not in_article:
+        elif (own := TAG_MARKS.get(tag)) and (own is not Mark.MARGIN or not in_article):
             mark = max(mark, own)
-        region = Region(tag, mark, in_article or tag in ("main", "article"), first_address=address)
+        in_article = in_article or tag in ("main", "article")
+        region = Region(tag, mark, parent, in_article, len(self._layout.addresses))
         node.insert_before(_REGION_EDGE)
         node.insert_after(_REGION_EDGE)
         # The traversal meets this once it has left the element.
         node.insert_after(self._tree.create_node(_REGION_END_TAG), move=True)
-        self._open.append(region)
-        self._edges.append(region)
+        self._innermost = region
+        self._layout.regions.append(region)
+        self.edges.append(region)
 
-    def close(self, address: int) -> None:
-        region = self._open.pop()
-        region.end_address = address
-        if self._open:
-            self._open[-1].holds |= _REGIONS & {region.tag, *region.holds}
-        self._edges.append(region)
-        self.closed.append(region)
-
-    def read_blocks(self, text: str, blocks: list[str]) -> None:
-        """Split the text into blocks, and note which of them each region holds."""
-        first, *stretches = text.split(_REGION_EDGE)
-        blocks += _blocks(first)
-        preformatted = 0
-        for region, stretch in zip(self._edges, stretches, strict=True):
-            if region.first_block is None:
-                region.first_block = len(blocks)
-                preformatted += region.tag in _PREFORMATTED
-            else:
-                region.end_block = len(blocks)
-                preformatted -= region.tag in _PREFORMATTED
-            if preformatted:
-                blocks += paragraphs(stretch.replace(_BLOCK_END, "\n"))
-            else:
-                blocks += _blocks(stretch)
+    def close(self) -> None:
+        region = self._innermost
+        assert region is not None
+        region.end_address = len(self._layout.addresses)
+        self._innermost = parent = region.parent
+        if parent and (region.holds or region.tag in _REGIONS):
+            parent.holds |= _REGIONS & {region.tag, *region.holds}
+        self.edges.append(region)
 
 
-def _blocks(text: str) -> list[str]:
-    # The test spares nearly every block the call.
-    return [
-        line
-        for block in filter(None, map(str.strip, text.split(_BLOCK_END)))
-        if (line := block if block.isprintable() and "  " not in block else one_line(block))
-    ]
-
-
-def _set_frame_apart(layout: Layout, regions: list[Region]) -> None:
-    """Mark the blocks and addresses in the frame, and drop the hidden blocks."""
-    blocks, addresses = layout.blocks, layout.addresses
-    marked = [region for region in regions if region.mark]
-    if not marked:
-        layout.content_addresses = set(addresses)
-        return
-    landmarks = LANDMARKS.intersection(region.tag for region in regions)
-    ends = [0, *accumulate(map(len, blocks))]
-    framed, hidden = bytearray(len(blocks)), bytearray(len(blocks))
-    framed_addresses = bytearray(len(addresses))
-    for region in marked:
-        first, end = region.first_block or 0, region.end_block
-        if not wraps_content(region, (ends[end] - ends[first]) / (ends[-1] or 1), landmarks):
-            _fill(hidden if region.mark is Mark.HIDDEN else framed, first, end)
-            _fill(framed_addresses, region.first_address, region.end_address)
-    if any(hidden):
-        layout.blocks = [block for block, flag in zip(blocks, hidden, strict=True) if not flag]
-        framed = bytearray(framed[position] for position, flag in enumerate(hidden) if not flag)
-    layout.frame_blocks = frozenset(compress(range(len(framed)), framed))
-    layout.content_addresses = {
-        address for address, flag in zip(addresses, framed_addresses, strict=True) if not flag
-    }
-
-
-def _fill(flags: bytearray, first: int, end: int) -> None:
-    flags[first:end] = b"\1" * (end - first)
+def _read_blocks(text: str, edges: list[Region], layout: Layout) -> None:
+    """Split the text into blocks, and note which of them each region holds."""
+    blocks, linked = layout.blocks, layout.linked
+    preformatted = 0
+    for region, stretch in zip([None, *edges], text.split(_REGION_EDGE), strict=True):
+        if region and region.first_block < 0:
+            region.first_block = len(blocks)
+            preformatted += region.tag in _PREFORMATTED
+        elif region:
+            region.end_block = len(blocks)
+            preformatted -= region.tag in _PREFORMATTED
+        if preformatted:
+            lines = paragraphs(stretch.replace(_BLOCK_END, "\n"))
+            blocks += lines
+            linked += [0] * len(lines)
+            continue
+        for block in filter(None, map(str.strip, stretch.split(_BLOCK_END))):
+            links = ""
+            if LINK_END in block:
+                links = "".join(_LINK.findall(block)).strip()
+                block = block.replace(LINK_START, "").replace(LINK_END, "").strip()
+            # The test spares most blocks the call.
+            if line := block if block.isprintable() and "  " not in block else one_line(block):
+                blocks.append(line)
+                linked.append(len(links))

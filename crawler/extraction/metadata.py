@@ -1,13 +1,15 @@
-"""What a page says about itself: title, description, Open Graph and JSON-LD."""
+"""What a page says about itself: title, description, date, Open Graph and schema.org data."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 
-from selectolax.lexbor import LexborNode
-
-from crawler.extraction.text import one_line, unescape
+from crawler.extraction import structured
+from crawler.extraction.layout import Layout
+from crawler.extraction.text import one_line, plain
 
 _MAX_TITLE, _MAX_DESCRIPTION, _MAX_METADATA = 1000, 2000, 20_000
 
@@ -15,21 +17,16 @@ _OPEN_GRAPH = (
     *("og:title", "og:description", "twitter:title", "twitter:description"),
     *("profile:first_name", "profile:last_name", "profile:username"),
 )
-# The schema.org properties whose text tells of the page's subject.
-_TELLING = frozenset(
-    """name alternateName givenName additionalName familyName honorificPrefix honorificSuffix
-    headline alternativeHeadline description disambiguatingDescription abstract articleBody
-    jobTitle hasOccupation worksFor affiliation alumniOf memberOf award knowsAbout nationality
-    birthDate deathDate birthPlace deathPlace homeLocation workLocation location address
-    streetAddress addressLocality addressRegion email telephone sameAs spouse parent children
-    colleague author creator performer about""".split()  # noqa: SIM905
+_AUTHORS = frozenset({"author", "citation_author", "dc.creator"})
+# The most trusted first.
+_DATES = (
+    *("article:published_time", "datepublished", "citation_publication_date", "citation_date"),
+    *("dcterms.issued", "dc.date.issued", "parsely-pub-date", "pubdate", "publishdate", "dc.date"),
+    "date",
 )
-# These describe the site, and are the same on all its pages.
-_OF_THE_SITE = frozenset(
-    {"publisher", "isPartOf", "breadcrumb", "potentialAction", "logo", "image"}
-)
-_SITE_TYPES = ("WebSite", "BreadcrumbList", "SiteNavigationElement", "ImageObject")
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_DATE = re.compile(r"\s*((?:1[5-9]|20)\d\d)(?:([-/]?)(\d\d?)(?:\2(\d\d?))?)?(?![\d/-])", re.ASCII)
+_DATE_IN_PATH = re.compile(r"/((?:199|20\d)\d/[01]\d(?:/[0-3]\d)?)/")
+_PUBLICATION = re.compile(r"(?i)publish|pubdate|entry-date|post-date")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,68 +37,69 @@ class Metadata:
     description: str
     #: Open Graph and JSON-LD, a line a statement.
     statements: str
+    #: As `Page.published` and `Page.structured`.
+    published: str
+    people: str
+    #: The article's text, where JSON-LD gives it.
+    article: str
     base: str | None
     #: The markup of the first refresh that a browser with scripts would obey.
     refresh: str | None
 
 
-def read_metadata(elements: list[tuple[LexborNode, str | None]]) -> Metadata:
-    """The metadata in a page's `title`, `meta`, `base` and `script` elements."""
+def read_metadata(url: str, layout: Layout, microdata: list[structured.Item]) -> Metadata:
+    """The metadata in a page's `title`, `meta`, `base`, `time` and `script` elements."""
     title = base = refresh = None
     named: dict[str, str] = {}
-    structured: list[str] = []
-    for element, parent in elements:
+    data: list[object] = []
+    bylines = []
+    for element, parent in layout.describing:
         tag, attributes = element.tag, element.attributes
         if tag == "meta":
             if content := attributes.get("content"):
-                for key in ("name", "property"):
-                    named.setdefault((attributes.get(key) or "").lower(), content)
+                for key in filter(None, map(attributes.get, ("name", "property", "itemprop"))):
+                    named.setdefault(key.lower(), content)
+                    if key.lower() in _AUTHORS:
+                        bylines.append(("author", {"name": content}))
                 if (attributes.get("http-equiv") or "").lower() == "refresh":
                     refresh = refresh or (None if parent == "noscript" else element.html)
         elif tag == "script":
             if "ld+json" in (attributes.get("type") or "").lower():
-                structured += _json_ld(element.text())
+                data.append(structured.json_ld(element.text()))
         elif tag == "title":
             title = title or one_line(element.text().replace("</>", ""))
         else:
             base = base or attributes.get("href")
-    lines = map(_plain, [*(named[key] for key in _OPEN_GRAPH if key in named), *structured])
+    items = list(structured.items(data))
+    said = [*(named[key] for key in _OPEN_GRAPH if key in named), *structured.statements(items)]
+    lines = (plain(text[:_MAX_METADATA]) for text in dict.fromkeys(said))
+    people = structured.people([*items, *structured.items(microdata), *bylines])
+    description = named.get("description") or named.get("og:description", "")
+    own = [item for key, item in items if key in ("", "@graph", "mainEntity")]
     return Metadata(
-        title=(title or _plain(named.get("og:title", "")))[:_MAX_TITLE].rstrip(),
-        description=_plain(named.get("description") or named.get("og:description", ""))[
-            :_MAX_DESCRIPTION
-        ].rstrip(),
+        title=(title or plain(named.get("og:title", "")))[:_MAX_TITLE].rstrip(),
+        description=plain(description)[:_MAX_DESCRIPTION].rstrip(),
         statements="\n".join(dict.fromkeys(filter(None, lines)))[:_MAX_METADATA].rstrip(),
+        published=_first_date(
+            [
+                *(item.get("datePublished") for item in own),
+                *map(named.get, _DATES),
+                *(time.get("datetime") for time in layout.times if _PUBLICATION.search(str(time))),
+                *_DATE_IN_PATH.findall(url),
+            ]
+        ),
+        people=json.dumps(people, ensure_ascii=False) if people else "",
+        article=next((a for item in own if isinstance(a := item.get("articleBody"), str)), ""),
         base=base,
         refresh=refresh,
     )
 
 
-def _plain(text: str) -> str:
-    """Publishing systems leave tags and entities in these fields."""
-    return one_line(_TAG.sub(" ", unescape(text[:_MAX_METADATA].replace("</>", ""))))
-
-
-def _json_ld(source: str) -> list[str]:
-    try:
-        # Comments and CDATA markers around the data are common.
-        start = re.search(r"\{|\[\s*\{", source)
-        data = json.JSONDecoder(strict=False).raw_decode(source, start.start())[0] if start else []
-        return list(_statements(data, telling=False))
-    except (ValueError, RecursionError):
-        return []
-
-
-def _statements(data: object, *, telling: bool) -> Iterator[str]:
-    if isinstance(data, str):
-        if telling:
-            yield data
-    elif isinstance(data, list):
-        for item in data:
-            yield from _statements(item, telling=telling)
-    elif isinstance(data, dict) and data.get("@type") not in _SITE_TYPES:
-        for key, value in data.items():
-            if key not in _OF_THE_SITE:
-                yield from _statements(
-                    value, telling=key in _TELLING or (telling and key == "@value")
-                )
+def _first_date(candidates: Iterable[object]) -> str:
+    """The first that begins with a true date, year first, as precise as it was written."""
+    for candidate in candidates:
+        if isinstance(candidate, str) and (written := _DATE.match(candidate)):
+            parts = [int(part) for part in written.group(1, 3, 4) if part]
+            with suppress(ValueError):
+                return date(*[*parts, 1, 1][:3]).isoformat()[: 1 + 3 * len(parts)]
+    return ""

@@ -10,6 +10,7 @@ _INVISIBLE = re.compile(
 )
 # A line of these lengths was probably broken to fit the page, not because its block ended.
 _WRAPPED = range(35, 140)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _REFERENCE = re.compile(r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|\w{2,32});", re.ASCII)
 
 
@@ -30,6 +31,11 @@ def paragraphs(text: str) -> list[str]:
             blocks.append([line] if line else [])
         goes_on = len(line) in _WRAPPED
     return [" ".join(lines) for lines in blocks if lines]
+
+
+def plain(text: str) -> str:
+    """One line, without the tags and entities that publishing systems leave in metadata."""
+    return one_line(_TAG.sub(" ", unescape(text.replace("</>", ""))))
 
 
 def unescape(text: str) -> str:
