@@ -20,6 +20,11 @@ from crawler.urls import canonical
 _SELF_CLOSED = re.compile(rb"<(script|title|iframe|textarea|style)(\s[^<>]*)?/>")
 # A browser shows what such a template holds. The parser ignores the end tag that is left over.
 _SHADOW_ROOT = re.compile(rb"<template(?=\s[^<>]{0,200}shadowroot)")
+_PERSON = "schema.org/Person"
+# Formatting elements are cut out, and their microdata would go with them.
+_FORMATTED_PROPERTY = re.compile(
+    rb"<(b|i|em|strong)((?=\s[^<>]{0,200}itemprop)[^<>]*+>[^<]*+)</\1>"
+)
 # A page that waits longer before it moves on was meant to be read.
 _MAX_REFRESH_SECONDS = 10
 
@@ -27,7 +32,7 @@ _MAX_REFRESH_SECONDS = 10
 def read_html(url: str, source: str, max_links: int) -> Page:
     """A page with the text that a browser without scripts shows, and its links."""
     tree = LexborHTMLParser(_prepared(source), options=LexborDocumentOptions.WO_EVENTS)
-    microdata = microdata_people(tree) if "schema.org/Person" in source else []
+    microdata = microdata_people(tree) if _PERSON in source else []
     layout = lay_out(tree)
     metadata = read_metadata(url, layout, microdata)
     parts = partition(layout)
@@ -70,6 +75,8 @@ def _prepared(source: str) -> bytes:
     markup = source.encode()
     if markup.startswith(b"<?xml") or b"/1999/xhtml" in markup[:500]:
         markup = _SELF_CLOSED.sub(rb"<\1\2></\1>", markup)
+    if _PERSON in source:
+        markup = _FORMATTED_PROPERTY.sub(rb"<span\2</span>", markup)
     if "shadowroot" in source:
         markup = _SHADOW_ROOT.sub(b"<wbr", markup)
     return with_markers(markup)

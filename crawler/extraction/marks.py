@@ -72,7 +72,8 @@ _PARTS = re.compile(
     r"|signup|ads?|advert|advertisement|adsbygoogle|promo|sponsored|outbrain|taboola"
     r"|related|relatedposts|recommended|recommendations?|trending|most (?:read|popular)"
     r"|pagination|pager|copyright|colophon|disclaimer|skip (?:link|to)|popup|modal"
-    r"|consent|gdpr|ccpa|tags|tagcloud|login|ratings?|captions?|credits?|(?:post|entry|article) ?meta\w*"
+    r"|consent|gdpr|ccpa|tags|tagcloud|login|ratings?|captions?|credits?"
+    r"|(?:post|entry|article) ?meta\w*"
     r"|sr only|screen reader|visually ?hidden)\b"
 )
 _WORDINGS = ((_CONSENT, Mark.CERTAIN), (_COMMENTS, Mark.COMMENTS), (_PARTS, Mark.NAMED))

@@ -29,6 +29,7 @@ _SITE_TYPES = ("WebSite", "BreadcrumbList", "SiteNavigationElement", "ImageObjec
 _BYLINES = frozenset({"author", "creator", "contributor", "editor"})
 _NAMING = ("name", "@value", "addressLocality", "address", "addressRegion", "url", "@id")
 _MOST_PEOPLE, _MOST_VALUES, _LONGEST_VALUE, _DEEPEST = 100, 20, 300, 20
+_MOST_CHARACTERS = 50_000
 _JSON_START = re.compile(r"\{|\[\s*\{")
 _JSON = json.JSONDecoder(strict=False)
 
@@ -47,7 +48,7 @@ def json_ld(script: str) -> object:
 
 def microdata_people(tree: LexborHTMLParser) -> list[Item]:
     """The people that a document marks up with `itemtype`, as JSON-LD would give them."""
-    scopes = tree.css('[itemtype$="schema.org/Person"]')[:_MOST_PEOPLE]
+    scopes = tree.css('[itemscope][itemtype$="schema.org/Person"]')[:_MOST_PEOPLE]
     return [
         {
             (scope.attributes.get("itemprop") or "").partition(" ")[0]: _item(scope)
@@ -60,7 +61,7 @@ def microdata_people(tree: LexborHTMLParser) -> list[Item]:
 def _item(scope: LexborNode, depth: int = 0) -> Item:
     item: Item = {}
     waiting = list(scope.iter())[::-1]
-    while waiting and len(item) < _MOST_VALUES:
+    while waiting and sum(map(len, item.values())) < _MOST_VALUES:
         node = waiting.pop()
         attributes = node.attributes
         if "itemscope" not in attributes:
@@ -74,6 +75,7 @@ def _item(scope: LexborNode, depth: int = 0) -> Item:
                 is_address = name in ("url", "sameAs", "email")
                 written = ("content", "datetime", "href") if is_address else ("content", "datetime")
                 value = next(filter(None, map(attributes.get, written)), None) or node.text()
+                value = str(value).strip()[:_LONGEST_VALUE]
             item.setdefault(name, []).append(value)
     return item
 
@@ -112,7 +114,7 @@ def people(found: list[tuple[str, Item]]) -> list[Item]:
         if "Person" in _listed(item.get("@type")) or (key in _BYLINES and "@type" not in item):
             persons[id(item)] = item
             roles.setdefault(id(item), set()).add(key)
-    flat = []
+    flat, room = [], _MOST_CHARACTERS
     for number, item in list(persons.items())[:_MOST_PEOPLE]:
         person: Item = {
             name: texts[0] if len(texts) == 1 else texts
@@ -121,6 +123,8 @@ def people(found: list[tuple[str, Item]]) -> list[Item]:
         }
         if roles[number] & _BYLINES and not roles[number] & {"mainEntity", "about"}:
             person["author"] = True
+        if (room := room - len(str(person))) < 0:
+            break
         if person.keys() & {"name", "familyName"} and person not in flat:
             flat.append(person)
     return flat
@@ -144,7 +148,7 @@ def _texts(values: object, described: dict[str, Item], depth: int = 0) -> list[s
                 texts.append(":".join(_texts(parts, described, depth + 1)))
             else:
                 name = next(filter(None, map(thing.get, _NAMING)), None)
-                texts += _texts(name, described, depth + 1)[:1]
+                texts += _texts(_listed(name)[:1], described, depth + 1)
     return list(dict.fromkeys(filter(None, texts)))
 
 

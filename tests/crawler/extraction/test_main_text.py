@@ -44,7 +44,7 @@ def test_an_article_is_not_lost_to_the_class_of_its_wrapper(outer, name):
 
 def test_unmarked_menus_around_an_article_are_frame_but_contact_details_are_not():
     markup = (
-        f"<ul>{MENU}</ul><h1>Kelp</h1>{ARTICLE}<h2>More stories</h2><ul>{MENU}</ul>"
+        f"<ul>{MENU}</ul><h1>Kelp</h1>{ARTICLE}<ul>{MENU}</ul><h2>More</h2><ul>{MENU}</ul>"
         f"<p><a href=mailto:ada@quill.test>ada@quill.test</a><ul>{MENU}</ul><p>Tel. 01632 960 123"
     )
     assert content(markup) == ["Kelp", *[PROSE.strip()] * 2, "ada@quill.test", "Tel. 01632 960 123"]
