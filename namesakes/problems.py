@@ -7,10 +7,9 @@ from namesakes.errors import BadInputError
 from namesakes.terminal import count, warn
 
 _MAX_PROBLEMS_SHOWN = 50
-# After a scheme, all up to the authority's last "@". With no scheme, only "user:password@".
-_LOGIN = re.compile(
-    r"(?<=://)[^\s/?#]*@|(?<![^\s,;|\"'<(])(?!mailto:)[^\s/:@,;|\"'<(]++:(?!//)[^\s/]*@"
-)
+_LOGIN = re.compile(r"(?<=://)[^\s/?#]*@")
+# A password may hold any mark, even one that keeps its URL from being read as a URL.
+_PERHAPS_PASSWORD = re.compile(r":(?!//).*@")
 
 
 class Problem(str):
@@ -22,9 +21,14 @@ def without_passwords(text: str) -> str:
     return _LOGIN.sub("", text) if "@" in text else text
 
 
+def masked(value: str) -> str:
+    """The start of a value, for a message, without anything that may be a password."""
+    return _PERHAPS_PASSWORD.sub(":…@", without_passwords(value[:5000]))
+
+
 def quoted(value: str) -> str:
     """A value for a message."""
-    value = without_passwords(value[:5000])
+    value = masked(value)
     return f'"{value[:60]}{"…" * (len(value) > 60)}"'
 
 

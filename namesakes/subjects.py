@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,19 +10,26 @@ from namesakes.birth_dates import BirthDate, is_day_first, parse_birth_date
 from namesakes.errors import BadInputError
 from namesakes.naming import name_key
 from namesakes.problems import Problem, nothing_usable, quoted, report, without_passwords
-from namesakes.tables import Table, find_table, heading
+from namesakes.tables import Table, cell_value, find_table, heading
 from namesakes.user_files import read_text
 
-#: The headings of a column that holds a person's whole name.
-NAME_HEADINGS = (
-    *("name", "fullname", "person", "personname", "subjectname"),
-    *("customername", "clientname"),
-)
-_COLUMNS = {
-    "name": (*NAME_HEADINGS, "names", "subject", "customer", "client"),
+#: The columns that may hold a person's name, whole or in parts.
+NAME_COLUMNS = {
+    "name": ("name", "fullname", "subjectname", "customername", "clientname"),
     "first": ("firstname", "givenname", "givennames", "forename", "forenames"),
     "middle": ("middlename", "middlenames"),
     "last": ("lastname", "surname", "familyname"),
+}
+_COLUMNS = NAME_COLUMNS | {
+    "name": (
+        *NAME_COLUMNS["name"],
+        "person",
+        "personname",
+        "names",
+        "subject",
+        "customer",
+        "client",
+    ),
     "id": ("id", "subjectid", "customerid", "clientid", "personid", "ref", "reference"),
     "about": ("about", "description"),
     "born": ("born", "dateofbirth", "birthdate", "dob", "birthyear", "yearofbirth", "yob"),
@@ -32,6 +39,7 @@ _COLUMNS = {
 _NOTHING = frozenset(["", "-", "–", "—", "?", "n/a", "#n/a", "null", "none", "unknown"])
 _BETWEEN_ALIASES = re.compile(r"[;|\n]")
 _BETWEEN_URLS = re.compile(r"[,;|]?\s+|[,;|](?=https?://|www\.)")
+_BARE_LOGIN = re.compile(r"^[^/:]+:[^/]*@")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +69,7 @@ def read_subjects(path: Path, encoding: str | None = None) -> list[Subject]:
     Rows with one id are one subject. Where there is no id, the name serves as one, and is
     numbered from its second use: "Ann Lee", "Ann Lee 2".
     """
-    text = read_text(path, encoding)
-    table = find_table(text, _COLUMNS, ["name"]) or find_table(text, _COLUMNS, ["first", "last"])
+    table = _find_subjects(read_text(path, encoding, is_wanted=_find_subjects))
     if not table:
         raise BadInputError(f"{path} has no column called name: add a header, such as name,about")
     problems: list[str] = []
@@ -83,6 +90,10 @@ def read_subjects(path: Path, encoding: str | None = None) -> list[Subject]:
     return _with_ids(list(subjects.values()))
 
 
+def _find_subjects(text: str) -> Table | None:
+    return find_table(text, _COLUMNS, ["name"]) or find_table(text, _COLUMNS, ["first", "last"])
+
+
 def _named_rows(table: Table, problems: list[str]) -> Iterator[tuple[int, list[str]]]:
     for row in table.rows():
         if isinstance(row, Problem):
@@ -93,20 +104,24 @@ def _named_rows(table: Table, problems: list[str]) -> Iterator[tuple[int, list[s
         cells = ["" if cell.lower() in _NOTHING else cell for cell in cells]
         if len(cells) > len(table.header):
             problems.append(table.overfull(line))
-        elif not any(map(str.isalpha, _name(table.fields(cells)))):
+        elif not any(map(str.isalpha, whole_name(table.fields(cells)))):
             problems.append(f"line {line}: the name is missing")
         else:
             yield line, cells
 
 
-def _name(fields: dict[str, str]) -> str:
-    """Beside a surname's column, one called "name" may hold the given name alone."""
+def whole_name(fields: Mapping[str, str]) -> str:
+    """The name in a row's `NAME_COLUMNS`. Beside a surname, "name" may be the given name alone."""
     name, last = fields.get("name", ""), fields.get("last", "")
-    if not name or name_key(last) not in name_key(name):
+    if not name or not _words(last) <= _words(name):
         name = f"{name or fields.get('first', '')} {fields.get('middle', '')} {last}"
     elif name == last:
         name = f"{fields.get('first', '')} {name}"
     return " ".join(name.split())
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", name_key(name)))
 
 
 def _subject(table: Table, cells: list[str], day_first: bool | None) -> Subject:
@@ -114,14 +129,16 @@ def _subject(table: Table, cells: list[str], day_first: bool | None) -> Subject:
     born = fields.get("born")
     aliases = (" ".join(alias.split()) for alias in _BETWEEN_ALIASES.split(fields.get("alias", "")))
     return Subject(
-        name=_name(fields),
+        name=whole_name(fields),
         id=" ".join(fields.get("id", "").split()),
         about=fields.get("about", ""),
         born=parse_birth_date(born, day_first=day_first) if born else None,
         aliases=tuple(filter(None, aliases)),
-        urls=tuple(filter(None, _BETWEEN_URLS.split(fields.get("url", "")))),
+        urls=tuple(
+            _BARE_LOGIN.sub("", url) for url in _BETWEEN_URLS.split(fields.get("url", "")) if url
+        ),
         details=tuple(
-            (name.strip(), cell)
+            (name.strip(), cell_value(cell))
             for position, (name, cell) in enumerate(zip(table.header, cells, strict=True))
             # A column with no heading is more often a spreadsheet's row numbers than a fact.
             if cell and position not in table.positions.values()

@@ -16,6 +16,9 @@ _ADDRESS = re.compile(r"://|\w\.\w")
 # In a whole number, a mark before three digits groups them, and one before zeros is a point.
 _WHOLE = re.compile(r"(\d{1,3}(?:[.,'’\s]\d{2,3}){0,3}[.,'’\s]\d{3}|\d{1,15})(?:[.,]0{0,2})?")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?0?\d")
+#: A Markdown link, which is also how a workbook's cell with a hyperlink is written.
+LINK = re.compile(r"\[([^\[\]]*)\]\((\S+)\)")
+_WHOLE_URL = re.compile(r"https?://(?!.*(?:…|\.\.\.))\S+")
 
 #: For each field, the headings that its column may have, as `heading` gives them.
 Columns = Mapping[str, Sequence[str]]
@@ -36,6 +39,20 @@ def whole_number(written: str) -> int | None:
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 
+def linked_cell(shown: str, target: str) -> str:
+    """A cell that has a hyperlink. If it shows a URL, that wins: editing it keeps the old link."""
+    if not shown or not target.startswith("http") or _WHOLE_URL.fullmatch(shown):
+        return shown
+    label = " ".join(shown.replace("[", "(").replace("]", ")").split())
+    return f"[{label}]({target.replace(' ', '%20')})"
+
+
+def cell_value(cell: str, field: str = "") -> str:
+    """What a cell says. Of a link, a field for URLs takes the target, and any other the words."""
+    link = "](" in cell and LINK.fullmatch(cell.strip())
+    return link[2 if field.endswith("url") else 1] if link else cell
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     """A text that has a header, and where its fields are."""
@@ -51,12 +68,12 @@ class Table:
         offset = passed = 0
         skip: int | None = self.header_line
         while skip is not None:
-            offset += sum(map(len, islice(_lines(self.text, offset), skip - passed)))
+            offset += sum(map(len, islice(lines_of(self.text, offset), skip - passed)))
             passed = skip
             skip = yield from self._rows_from(offset, passed)
             if skip is None:
                 return
-            line = next(islice(_lines(self.text, offset), skip - passed - 1, None))
+            line = next(islice(lines_of(self.text, offset), skip - passed - 1, None))
             # Most programs that write tabs quote nothing, and a snippet may start with a quote.
             if self.delimiter == "\t" and line.count("\t") == len(self.header) - 1:
                 yield skip, line.removesuffix("\n").split("\t")
@@ -69,7 +86,7 @@ class Table:
         """Rows up to a line whose open quote would take in the next ones. Returns its number."""
         width = len(self.header)
         spaced = all(cell.startswith(" ") for cell in self.header[1:])
-        lines = _lines(self.text, offset)
+        lines = lines_of(self.text, offset)
         reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=spaced)
         line = passed + 1
         try:
@@ -86,7 +103,7 @@ class Table:
 
     def fields(self, cells: Sequence[str]) -> dict[str, str]:
         """A row's cell for each field that the header names."""
-        return {field: cells[position] for field, position in self.positions.items()}
+        return {field: cell_value(cells[at], field) for field, at in self.positions.items()}
 
     def overfull(self, line: int) -> Problem:
         """What to say of a row that has more cells than the header."""
@@ -119,7 +136,7 @@ def find_table(text: str, columns: Columns, required: Sequence[str]) -> Table | 
     A title such as "Links" names one too, so the fullest header above the first address wins.
     """
     tables: list[Table] = []
-    for number, line in enumerate(islice(_lines(text), _MAX_LINES_ABOVE_HEADER), 1):
+    for number, line in enumerate(islice(lines_of(text), _MAX_LINES_ABOVE_HEADER), 1):
         if tables and _ADDRESS.search(line):
             break
         for delimiter in _DELIMITERS:
@@ -136,7 +153,8 @@ def find_table(text: str, columns: Columns, required: Sequence[str]) -> Table | 
     return max(tables, key=lambda t: (len(t.positions), sum(map(bool, t.header))), default=None)
 
 
-def _lines(text: str, start: int = 0) -> Iterator[str]:
+def lines_of(text: str, start: int = 0) -> Iterator[str]:
+    """The lines of a text, with their ends, one at a time."""
     # A StringIO takes four bytes a character, so a large file goes through it in parts.
     while start < len(text):
         end = text.find("\n", start + 10_000) + 1 or len(text)

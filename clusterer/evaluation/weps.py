@@ -1,10 +1,10 @@
 """The WePS format for gold and answers: one XML file a name, with its clusters of ranks."""
 
 import hashlib
+import html
 import re
 import unicodedata
 from collections.abc import Iterable
-from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -14,6 +14,7 @@ from namesakes.decoding import decode
 from namesakes.errors import BadInputError
 from namesakes.files import replacing
 from namesakes.naming import name_key
+from namesakes.weps_markup import WepsTag, weps_tags
 
 RankClusters = tuple[frozenset[int], ...]
 
@@ -95,7 +96,7 @@ def find_clusterings(folder: str | Path) -> dict[str, Path]:
 
 def read_clusters(path: Path) -> RankClusters:
     """The ranks in each `<entity>` of a file. Those under `<discarded>` are in no cluster."""
-    return tuple(map(frozenset, filter(None, _Clustering(path).entities)))
+    return tuple(map(frozenset, filter(None, _read_clustering(path)[1])))
 
 
 def _in_file_name(character: str) -> str:
@@ -111,54 +112,42 @@ def _in_file_name(character: str) -> str:
 def _name_of(path: Path) -> str:
     stem = unicodedata.normalize("NFC", _SUFFIX.sub("", path.name))
     # A shortened stem has lost part of its name.
-    if "~" in stem and (name := _Clustering(path).name):
+    if "~" in stem and (name := _read_clustering(path)[0]):
         return name
     return unquote(stem.replace("_", " "))
 
 
-class _Clustering(HTMLParser):
-    """A file's content. Annotators type these files, so they are read as leniently as HTML is.
+def _read_clustering(path: Path) -> tuple[str, list[set[int]]]:
+    """The name and the entities in a file. What could lose or misplace a result is refused."""
+    try:
+        tags = list(weps_tags(decode(path.read_bytes())))
+    except OSError as error:
+        raise BadInputError(f"cannot read {path}: {error.strerror}") from error
 
-    A bare `&` or an unclosed tag does no harm. What could lose or misplace a result is refused.
-    """
+    def fault(tag: WepsTag, cause: str) -> BadInputError:
+        return BadInputError(f"{path}, line {tag.line}: {cause}")
 
-    def __init__(self, path: Path) -> None:
-        super().__init__()
-        self.name = ""
-        self.entities: list[set[int]] = []
-        self._path = path
-        self._begun = self._ended = False
-        self._cluster: set[int] | None = None
-        try:
-            self.feed(decode(path.read_bytes()))
-        except OSError as error:
-            raise BadInputError(f"cannot read {path}: {error.strerror}") from error
-        if not self._ended:
-            raise BadInputError(f"{path} has no </clustering>: it is cut short, or is not WePS XML")
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "clustering":
-            if self._begun:
-                raise self._fault("a second <clustering>: keep each in a file of its own")
-            self._begun, self.name = True, dict(attrs).get("name") or ""
-        elif not self._begun:
-            raise self._fault(f"<{tag}> is not <clustering>: give a folder of gold or answers")
-        elif tag in ("entity", "discarded"):
-            self._cluster = set()
-            if tag == "entity":
-                self.entities.append(self._cluster)
-        elif tag == "doc":
-            rank = (dict(attrs).get("rank") or "").strip()
-            if not re.fullmatch(r"\d{1,18}", rank):
-                raise self._fault(f"a <doc> needs a whole number as its rank, not {rank[:40]!r}")
-            if self._cluster is None:
-                raise self._fault("a <doc> belongs in an <entity> or in <discarded>")
-            self._cluster.add(int(rank))
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in ("entity", "discarded"):
-            self._cluster = None
-        self._ended |= tag == "clustering"
-
-    def _fault(self, cause: str) -> BadInputError:
-        return BadInputError(f"{self._path}, line {self.getpos()[0]}: {cause}")
+    if tags and (root := tags[0]).name != "clustering":
+        raise fault(root, f"<{root.name}> is not <clustering>: give a folder of gold or answers")
+    if not any(tag.name == "/clustering" for tag in tags):
+        raise BadInputError(f"{path} has no </clustering>: it is cut short, or is not WePS XML")
+    entities: list[set[int]] = []
+    cluster: set[int] | None = None
+    for tag in tags[1:]:
+        match tag.name:
+            case "clustering":
+                raise fault(tag, "a second <clustering>: keep each in a file of its own")
+            case "entity":
+                entities.append(cluster := set())
+            case "discarded":
+                cluster = set()
+            case "/entity" | "/discarded":
+                cluster = None
+            case "doc":
+                rank = tag.attributes.get("rank", "").strip()
+                if not re.fullmatch(r"\d{1,18}", rank):
+                    raise fault(tag, f"a <doc> needs a whole number as its rank, not {rank[:40]!r}")
+                if cluster is None:
+                    raise fault(tag, "a <doc> belongs in an <entity> or in <discarded>")
+                cluster.add(int(rank))
+    return html.unescape(tags[0].attributes.get("name", "")), entities

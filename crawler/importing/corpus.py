@@ -16,7 +16,7 @@ def read_corpus_case(description: Path, limits: Limits) -> SavedCase:
     text = read_text(description)
     if not is_description(text):
         raise BadInputError(f"{description} is not a WePS description: it has no <corpus>")
-    listing = read_description(text)
+    listing = read_description(text, limits.results)
     if not listing.seeds:
         raise BadInputError(f"{description} lists no result: it has no <doc> with a rank and a url")
     limits.check_results(len(listing.seeds))

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from crawler.seeds.raw import FIELDS, RawSeed
 from namesakes.errors import BadInputError
 from namesakes.problems import Problem
-from namesakes.tables import heading
+from namesakes.tables import heading, lines_of
 
 _START = re.compile(r"""\s*(?:\{|\[\s*[\[\]{"'])""")
 _OPENS = re.compile(r"[\[{]$|^\s*\[")
@@ -22,32 +23,28 @@ def is_json(text: str) -> bool:
     return bool(_START.match(_ASIDE.sub("", text[:10_000])))
 
 
-def read_json(text: str) -> tuple[list[RawSeed | Problem], str]:
-    """The entries in one JSON value or in several, and the query that they answer, if any."""
-    entries: list[RawSeed | Problem] = []
-    queries = []
+def read_json(text: str) -> Iterator[RawSeed | Problem]:
+    """The results in one JSON value or in several."""
     for line, value in _values(_ASIDE.sub("", text)):
         if isinstance(value, Problem):
-            entries.append(value)
-            continue
-        for number, item in enumerate(value, 1) if isinstance(value, list) else [(0, value)]:
-            entries += reply_seeds(item, f"item {number}" if number else f"line {line}")
-            queries += [query for path in _QUERY if isinstance(query := dig(item, path), str)]
-    if len(set(queries)) > 1:
-        raise BadInputError("it answers several queries: save each name's replies in its own file")
-    return entries, queries[0] if queries else ""
+            yield value
+        elif isinstance(value, list):
+            for number, item in enumerate(value, 1):
+                yield from reply_seeds(item, f"item {number}")
+        else:
+            yield from reply_seeds(value, f"line {line}")
 
 
-def reply_seeds(item: object, place: str) -> list[RawSeed]:
+def reply_seeds(item: object, place: str) -> Iterator[RawSeed]:
     """The results in a service's reply, or the item itself as one."""
+    query = next((query for path in _QUERY if isinstance(query := dig(item, path), str)), "")
     for path in _RESULTS:
         if isinstance(results := dig(item, path), list):
             person = {"person": _fields(item).get("person", "")}
-            return [
-                RawSeed(f"{place}, result {number}", person | _fields(result))
-                for number, result in enumerate(results, 1)
-            ]
-    return [RawSeed(place, _fields(item))]
+            for number, result in enumerate(results, 1):
+                yield RawSeed(f"{place}, result {number}", person | _fields(result), query)
+            return
+    yield RawSeed(place, _fields(item), query)
 
 
 def dig(value: object, path: str) -> object:
@@ -74,14 +71,13 @@ def _fields(item: object) -> dict[str, str]:
 def _values(text: str) -> Iterator[tuple[int, object]]:
     """Each value with its line. Where each line is one, a broken line does not stop the rest."""
     decoder = json.JSONDecoder(strict=False)
-    lines = text.split("\n")
-    filled = [line.rstrip(", \t") for line in lines if line.strip()]
+    filled = [line.rstrip(", \t\n") for line in islice(filter(str.strip, lines_of(text)), 1000)]
     whole = [line.startswith("{") and line.endswith("}") for line in filled]
     if len(whole) > 1 and sum(whole) >= len(whole) / 2 and not _OPENS.search(filled[0]):
-        for number, line in enumerate(lines, 1):
+        for number, line in enumerate(lines_of(text), 1):
             try:
                 if line.strip():
-                    yield number, decoder.decode(line.rstrip(", \t"))
+                    yield number, decoder.decode(line.rstrip(", \t\n"))
             except (ValueError, RecursionError):
                 yield number, Problem(f"line {number}: this is not JSON")
         return

@@ -7,6 +7,7 @@ from typing import Self
 from crawler.extraction.text import one_line, unescape
 from crawler.store.records import Seed
 from namesakes.naming import name_key
+from namesakes.problems import without_passwords
 from namesakes.terminal import warn
 
 _HIGHLIGHT = re.compile(r"</?(?:b|strong|em|i|mark|wbr|span)(?: [^<>]{0,100})?/?>", re.IGNORECASE)
@@ -21,6 +22,8 @@ class SeedList:
     seeds: tuple[Seed, ...]
     #: A line each: what could not be used, where it is, and why.
     problems: tuple[str, ...] = ()
+    #: What was searched for, where the file says.
+    query: str = ""
 
     def renamed(self, person: str) -> Self:
         """Under the name that the user gave, with a warning if the results are someone else's."""
@@ -32,7 +35,7 @@ class SeedList:
 
 def wording(text: str) -> str:
     """A title or snippet without the markup and entities that search services leave in it."""
-    return one_line(unescape(_HIGHLIGHT.sub("", text)))
+    return without_passwords(one_line(unescape(_HIGHLIGHT.sub("", text))))
 
 
 def query_name(query: str) -> str | None:

@@ -14,27 +14,49 @@ _BARE_HOST = re.compile(r"([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?(?:[/?#]|$)")
 _PRIVATE_HOST = re.compile(r"localhost|\d+(?:\.\d+){3}|\[.*|www\..+\..+|.+\.(?:test|example|local)")
 _SEPARATOR = re.compile(r"([,;\s]+)")
 
+# With no scheme, only a login that has a password is told from an e-mail address.
+_LOGIN = re.compile(
+    r"^((?:https?|ftp):[/\\]+|//)(?:[^/\\?#:@\[]+:(?!\d*(?:[/?#]|$))[^@]*(?=@))?[^/\\?#]*@"
+    r"|^(?!mailto:)[^/:\s]+:[^/]*@",
+    re.IGNORECASE,
+)
+# How an engine shows an address: "example.com › news › 2025", or with a part left out.
+_SHORTENED = re.compile(
+    r"(?:https?://)?(?:[\w-]+\.)+[\w-]+(?::\d+)?(?:/?\s*[›»>]\s*[^\s›»>]|/[^\s?#]*?(?:…|/\.\.\.(?!\.)|\.\.\.(?!\S)))"
+)
+
 # Each wrapper's address up to its query, and the parameters that may hold the real URL.
 _WRAPPERS = {
     re.compile(rf"https?://(?:[\w-]+\.)*{address}\?"): parameters
     for address, parameters in {
-        r"google(?:\.\w{2,3}){1,2}/url": ("url", "q"),
-        r"bing\.com/ck/a": ("u",),
+        r"google(?:\.\w{2,3}){1,2}/(?:url|scholar_url|imgres)": ("url", "imgrefurl", "q"),
+        r"bing\.com/(?:ck/a|news/apiclick\.aspx|newtabredir|alink/link)": ("url", "u"),
         r"duckduckgo\.com/l/?": ("uddg",),
-        r"facebook\.com/l\.php": ("u",),
-        r"safelinks\.protection\.outlook\.com/": ("url",),
+        r"(?:facebook\.com/l\.php|l\.instagram\.com/)": ("u",),
+        r"linkedin\.com/(?:redir/redirect|safety/go)/?": ("url",),
+        r"youtube\.com/redirect": ("q",),
+        r"safelinks\.protection\.(?:outlook\.com|office365\.us|partner\.outlook\.cn)/[^?]*": (
+            "url",
+        ),
+        r"(?:office(?:365)?\.(?:com|net)|live\.com|microsoft)/[^?]*safelinks?\.html": ("url",),
     }.items()
 }
 _YAHOO = re.compile(r"https?://(?:[\w-]+\.)*search\.yahoo\.com/.*?/RU=([^/]+)")
 
 
 def seed_url(written: str) -> str | None:
-    """The URL that was meant: with a scheme, and out of any wrapper. None if there is none."""
+    """The URL that was meant: with a scheme, out of any wrapper, and with no user or password.
+
+    None if there is none.
+    """
     url = written.strip().strip("\"'“”‘’<>\u200b\u200e\u200f\ufeff").strip()
     if len(url) > MAX_URL_LENGTH or "\n" in url:
         return None
+    url = without_login(url)
     if _UNFETCHABLE.match(url):
         return url
+    if is_shortened(url):
+        return None
     if url.startswith("/url?"):
         url = f"https://google.com{url}"
     elif not _HTTP.match(url):
@@ -49,13 +71,27 @@ def seed_url(written: str) -> str | None:
     return (inner and _HTTP.match(inner) and seed_url(inner)) or url
 
 
+def without_login(url: str) -> str:
+    """A URL as it was written, less its user and password."""
+    return _LOGIN.sub(r"\1", url, count=1) if "@" in url else url
+
+
+def is_shortened(text: str) -> bool:
+    """Whether a text starts with an address as an engine shows it, which leads to no page."""
+    return bool(_SHORTENED.match(text))
+
+
 def split_urls(text: str) -> list[str]:
     """Split a list where a separator is followed by a URL, since URLs hold commas too."""
     first, *rest = _SEPARATOR.split(text.strip(",; \t\r\n"))
     urls = [[first]]
     in_query = "?" in first
     for separator, piece in zip(rest[::2], rest[1::2], strict=True):
-        bare_may_start = not in_query or len(separator) > 1 or separator.isspace()
+        # After a "›" comes a part of the same address, which may look like a host: "node.js".
+        in_trail = urls[-1][-1].endswith(("›", "»")) or urls[-1][-1] == ">"
+        bare_may_start = not in_trail and (
+            not in_query or len(separator) > 1 or separator.isspace()
+        )
         if _HTTP.match(piece) or (bare_may_start and seed_url(piece)):
             urls.append([piece])
             in_query = False

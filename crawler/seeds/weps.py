@@ -1,8 +1,4 @@
-"""WePS descriptions.
-
-They are read by pattern. As published they hold bare ampersands, quotes and control characters,
-on which an XML parser stops or, told to recover, silently drops part of a URL.
-"""
+"""WePS descriptions: a name's results, with their ranks."""
 
 import re
 from dataclasses import replace
@@ -10,19 +6,12 @@ from pathlib import Path
 
 from crawler.extraction.text import unescape
 from crawler.seeds.seed_list import SeedList, query_name, wording
+from crawler.seeds.typed_urls import without_login
+from crawler.store.cases import check_result_count
 from crawler.store.records import Seed
+from namesakes.weps_markup import weps_tags
 
-# The group is literal text, in which no comment starts.
-_COMMENT = re.compile(r"(<!\[CDATA\[(?:.*?\]\]>|.*))|<!--(?:.*?-->|.*)", re.DOTALL)
 _CORPUS = re.compile(r"<corpus\b", re.IGNORECASE)
-_DOC = re.compile(r"<doc\b", re.IGNORECASE)
-# A value ends at a quote that is followed by another attribute or by the end of the tag.
-_ATTRIBUTE = re.compile(
-    r"""\s*+([\w:-]++)\s*+=\s*+(?:(["'])(.*?)\2(?=\s*+(?:[\w:-]++\s*+=\s*+["'\d]|/?>))|(\d+))""",
-    re.DOTALL,
-)
-_SNIPPET = re.compile(r"<snippet\s*>(.*?)(?:</snippet|</doc|\Z)", re.DOTALL | re.IGNORECASE)
-_CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 _DESCRIPTION_FOLDERS = ("description_files", "metadata")
 
 
@@ -43,44 +32,37 @@ def is_description(text: str) -> bool:
     return text.lstrip().startswith("<") and bool(_CORPUS.search(text, 0, 4000))
 
 
-def read_description(text: str) -> SeedList:
+def read_description(text: str, limit: int) -> SeedList:
     """The name and results in a description of WePS-1, 2 or 3."""
-    text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
-    head, *docs = _DOC.split(text)
-    corpus = _attributes(_CORPUS.split(head)[-1])
-    seeds: list[Seed] = []
+    corpus: dict[str, str] = {}
+    ranked: dict[int, Seed] = {}
     problems = []
-    ranks = set()
-    line = head.count("\n") + 1
-    for doc in docs:
-        attributes = _attributes(doc)
-        url, written = attributes.get("url", "").strip(), attributes.get("rank", "").strip()
-        rank = int(written) if re.fullmatch("[0-9]{1,9}", written) else None
-        if not url or rank is None:
-            problems.append(f"line {line}: a <doc> needs a rank and a url")
-        elif rank in ranks:
-            problems.append(f"line {line}: rank {rank} is already taken")
-        else:
-            ranks.add(rank)
-            found = _SNIPPET.search(doc)
-            snippet = unescape(_CDATA.sub("", found[1])) if found else ""
-            seeds.append(Seed(url, wording(attributes.get("title", "")), wording(snippet), rank))
-        line += doc.count("\n")
-    if not re.search(r"</corpus\s*>", docs[-1] if docs else "</corpus>", re.IGNORECASE):
-        problems.append(f"line {line}: the file ends before </corpus>, so results may be missing")
+    open_rank = tag = None
+    for tag in weps_tags(text):
+        attributes = {name: unescape(value) for name, value in tag.attributes.items()}
+        if tag.name == "corpus" and not ranked:
+            corpus = attributes
+        elif tag.name == "snippet" and open_rank is not None:
+            ranked[open_rank] = replace(ranked[open_rank], snippet=wording(unescape(tag.text)))
+            open_rank = None
+        elif tag.name == "doc":
+            url, rank = attributes.get("url", "").strip(), attributes.get("rank", "").strip()
+            open_rank = None
+            if not url or not re.fullmatch("[0-9]{1,9}", rank):
+                problems.append(f"line {tag.line}: a <doc> needs a rank and a url")
+            elif int(rank) in ranked:
+                problems.append(f"line {tag.line}: rank {int(rank)} is already taken")
+            else:
+                open_rank, title = int(rank), wording(attributes.get("title", ""))
+                ranked[open_rank] = Seed(without_login(url), title, rank=open_rank)
+                check_result_count(len(ranked), limit)
+    if tag and ranked and tag.name != "/corpus":
+        problems.append(f"line {tag.line}: the file ends before </corpus>: results may be missing")
+    seeds = [ranked[rank] for rank in sorted(ranked)]
     if "search_string" in corpus and _are_swapped(seeds):
         seeds = [replace(seed, title=seed.snippet, snippet=seed.title) for seed in seeds]
     name = query_name(corpus.get("search_string") or corpus.get("searchstring", ""))
-    return SeedList(name, tuple(sorted(seeds, key=lambda seed: seed.rank or 0)), tuple(problems))
-
-
-def _attributes(tag: str) -> dict[str, str]:
-    attributes = {}
-    position = 0
-    while found := _ATTRIBUTE.match(tag, position):
-        attributes[found[1].lower()] = unescape(found[3] or found[4] or "")
-        position = found.end()
-    return attributes
+    return SeedList(name, tuple(seeds), tuple(problems))
 
 
 def _are_swapped(seeds: list[Seed]) -> bool:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from namesakes.birth_dates import BirthDate
@@ -61,3 +63,15 @@ def test_a_column_of_dates_shows_its_order_or_is_refused(read):
 def test_a_row_with_no_name_is_reported(read, capsys):
     assert len(read("name,city\n,York\nAnn Lee,Hull\n")) == 1
     assert "line 2: the name is missing" in capsys.readouterr().err
+
+
+def test_a_workbooks_dates_and_numbers_are_read_as_they_are():
+    assert read_subjects(Path(__file__).with_name("subjects.xlsx")) == [
+        Subject("Ann Lee", "1", born=BirthDate(1979, 2, 1)),
+        Subject("Bob Ray", "2", born=BirthDate(1962)),
+    ]
+
+
+def test_an_e_mail_address_is_not_taken_for_a_password(read):
+    (subject,) = read("name,about,url\nAnn Lee,Email:ann@a.test,ann:pw@a.test/\n")
+    assert (subject.about, subject.urls) == ("Email:ann@a.test", ("a.test/",))

@@ -1,5 +1,6 @@
+import io
 import json
-from contextlib import suppress
+from contextlib import redirect_stderr, suppress
 
 import pytest
 from hypothesis import given
@@ -55,7 +56,8 @@ def renamed(**names):
 )
 def test_a_table_is_read_however_it_was_saved(read, capsys, text, encoding):
     (case,) = read(text, encoding=encoding)
-    assert (case.name, case.seeds, capsys.readouterr().err) == (None, SEEDS, "")
+    assert (case.name, case.seeds) == (None, SEEDS)
+    assert all("read as windows-1252" in line for line in capsys.readouterr().err.splitlines())
 
 
 @pytest.mark.parametrize(
@@ -91,6 +93,11 @@ def test_a_long_list_of_urls_is_not_taken_for_a_file():
     "wrapped",
     [
         "https://www.google.co.uk/url?sa=t&q=&url=https%3A%2F%2Fb.test%2Fx%3Fy%3D1&usg=A",
+        "https://scholar.google.de/scholar_url?url=https://b.test/x%3Fy%3D1&hl=en",
+        "http://www.bing.com/news/apiclick.aspx?ref=FexRss&url=https%3a%2f%2fb.test%2fx%3fy%3d1&c=7",
+        "https://eur01.safelinks.protection.outlook.com/ap/w-59584e83/?url=https://b.test/x%3Fy%3D1",
+        "https://gcc02.safelinks.protection.office365.us/?url=https://b.test/x%3Fy%3D1&data=05",
+        "https://statics.teams.cdn.office.net/a/atp-safelinks.html?url=https://b.test/x%3Fy%3D1",
         "/url?q=https://b.test/x%3Fy%3D1&sa=U",
         "//duckduckgo.com/l/?uddg=https%3A%2F%2Fb.test%2Fx%3Fy%3D1&rut=1",
         "https://www.bing.com/ck/a?!&&p=1&u=a1aHR0cHM6Ly9iLnRlc3QveD95PTE&ntb=1",
@@ -146,9 +153,87 @@ def test_a_quote_or_a_url_in_a_snippet_costs_no_result(read, text, snippet):
     assert read(text)[0].seeds == (Seed(A, snippet=snippet), Seed(B))
 
 
-@pytest.mark.parametrize("title", ["Anaïs", "£5", "Œuvre"])
-def test_one_accent_is_enough_to_read_windows_1252(read, title):
-    assert read(f"url,title\n{B},{title}", encoding="cp1252")[0].seeds[0].title == title
+@pytest.mark.parametrize("person", ["Ada Quill", "Quill, Ada", "李伟"])
+@pytest.mark.parametrize("header", ["Name", "Full name", "customer_name"])
+def test_a_name_column_makes_a_case_of_each_person(read, header, person):
+    text = f"id;{header};employer;url\nC1;{person};Acme;{A}\nC3;Ben;Acme;{B}"
+    assert urls(read(text)) == {person: [A], "Ben": [B]}
+
+
+def test_names_in_json_or_in_two_columns_make_cases_too(read):
+    objects = [{"name": "Ada Quill", "url": A}, {"name": "Ben Stone", "url": B}]
+    for text in (json.dumps(objects), f"First name;Surname;URL\nAda;Quill;{A}\nBen;Stone;{B}"):
+        assert urls(read(text)) == {"Ada Quill": [A], "Ben Stone": [B]}
+
+
+def test_a_name_column_of_titles_makes_one_case(read):
+    (case,) = read(f"name;url\nAda Quill | Kelp Lab;{A}\nTeam;{B}")
+    assert case.seeds == (Seed(A, "Ada Quill | Kelp Lab"), Seed(B, "Team"))
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "http://news.test › 2025 › fraud",
+        "news.test > wiki > node.js",
+        "https://news.test/ » example.com",
+        "https://news.test/2025/.../fraud",
+        "news.test/2025/freight-fr…",
+        "https://news.test/2025/freight-fr...",
+    ],
+)
+@pytest.mark.parametrize("layout", ["{}\n{}", "news.test\n{}\n{}", "url\ttitle\n{}\tx\n{}\ty"])
+def test_a_shortened_address_is_reported_and_never_crawled(read, capsys, shown, layout):
+    assert urls(read(layout.format(shown, B))) == {None: [B]}
+    assert f'"{shown}" is a shortened address' in capsys.readouterr().err
+
+
+def test_text_copied_from_a_results_page_is_refused_with_the_cause(read):
+    with pytest.raises(BadInputError, match=r"line 2: .* is a shortened address"):
+        read("West News\nhttp://news.test › 2025 › fraud\nFinance chief jailed\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "http://alice:secret@a.test/",
+        "alice:secret@a.test/",
+        "http://alice:se@cret@a.test/",
+        "https://www.google.com/url?q=http://alice:secret%40a.test/",
+        "url,title\nhttp://alice:secret@a.test/,http://alice:secret@a.test/",
+        '<corpus><doc rank="1" url="http://alice:secret@a.test/"/></corpus>',
+    ],
+)
+def test_a_password_is_dropped_on_reading(read, text):
+    (case,) = read(text)
+    assert [seed.url for seed in case.seeds] == ["http://a.test/"]
+    assert "cret" not in repr(case)
+
+
+@given(
+    st.sampled_from(["http://", "ftp://", "htp://", "http:/", "", "see http://"]),
+    st.text("/?#@:,; %[", max_size=2),
+    st.sampled_from(["a.test/", "[oops/", "a.test › b"]),
+)
+def test_no_message_or_seed_holds_a_password(scheme, marks, rest):
+    with redirect_stderr(io.StringIO()) as printed:
+        try:
+            outcome = read_cases(f"{scheme}alice:sec{marks}ret@{rest}")
+        except BadInputError as error:
+            outcome = error
+    assert "sec" not in f"{outcome} {printed.getvalue()}"
+
+
+@pytest.mark.parametrize(
+    ("head", "line"),
+    [("", "a.test/{}"), ("url,title\n", "a.test/{},x"), ("", '{{"url": "a.test/{}"}}')],
+)
+def test_reading_stops_at_the_limit(tmp_path, head, line):
+    file = tmp_path / "seeds"
+    file.write_text(head + "\n".join(map(line.format, range(4))))
+    assert len(read_cases(str(file), limit=4)[0].seeds) == 4
+    with pytest.raises(BadInputError, match="limit of 3"):
+        read_cases(str(file), limit=3)
 
 
 def test_ranks_are_the_files_unless_they_repeat(read):
@@ -182,7 +267,7 @@ def test_a_folder_makes_a_case_of_each_name_and_a_bad_file_stops_none(tmp_path, 
         (f'url;title\n{A};x\nc.test;"never closed\n{B};y', "line 3: a quote is not closed"),
         (f'{{"url": "{A}"}}\n{{"url": \n{{"url": "{B}"}}', "line 2: this is not JSON"),
         (f'{{"url": "{A}"}}\n{{"url": ', "line 2: this is not JSON"),
-        (f"name;url\nAda;{A}\nBen;{B}", 'line 1: "name" is ignored'),
+        (f"query;url\nAda;{A}\nBen;{B}", 'line 1: "query" is ignored'),
         (f"url,person\n{B},\nhttp://c.test/,Quill,Ada", "line 3: too many cells"),
         (json.dumps([A, {"title": "x"}, B]), "item 2: the URL is missing"),
     ],
@@ -201,7 +286,8 @@ def test_a_line_that_cannot_be_used_is_reported_with_its_number(read, capsys, te
         (f"Ada Quill,{B}\nBen Stone,{A}", "no header names a url column"),
         ("PK\x03\x04", "save it as CSV"),
         (f"<!doctype html><a href='{A}'>", "crawler import"),
-        ("[" * 100_000, "nested too deeply"),
+        pytest.param("[" * 100_000, "nested too deeply", id="deep"),
+        pytest.param("words\n" * 6000 + A, "few lines hold one", id="prose"),
     ],
 )
 def test_a_file_with_no_seeds_is_refused_with_the_cause(read, text, message):
