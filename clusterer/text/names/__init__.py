@@ -1,5 +1,6 @@
 """Finding a person's name in text, and the other names around it."""
 
+from clusterer.text.names.absence import missing_name_caveats
 from clusterer.text.names.finder import NameFinder
 from clusterer.text.names.mention import Form, Mention
 from clusterer.text.names.proper import proper_names, proper_spans
@@ -12,6 +13,7 @@ __all__ = [
     "Mention",
     "NameFinder",
     "fold",
+    "missing_name_caveats",
     "nicknames",
     "proper_names",
     "proper_spans",

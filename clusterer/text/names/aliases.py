@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from clusterer.text.names.mention import Mention
-from clusterer.text.names.vocabulary import may_be_a_name
+from clusterer.text.names.vocabulary import is_given_name, may_be_a_name
 from crawler.store.records import Page
 from namesakes.naming import PARTICLES
 
@@ -32,10 +32,13 @@ _NOT_NAMES = re.compile(
 Find = Callable[[str, int], list[Mention]]
 
 
-def declared_aliases(page: Page, find: Find) -> list[str]:
-    """The names that the page's data or its prose declare for the name that `find` finds."""
+def declared_aliases(page: Page, find: Find, given: str) -> list[str]:
+    """The names that the page's data or its prose declare for the name that `find` finds.
+
+    A surname at birth is completed with the given name `given`.
+    """
     text = "\n".join((page.title, page.description, *page.blocks))[:_MOST_TEXT]
-    aliases = dict.fromkeys([*_in_data(page.structured, find), *_in_prose(text, find)])
+    aliases = dict.fromkeys([*_in_data(page.structured, find), *_in_prose(text, find, given)])
     return [alias for alias in aliases if not _is_the_name(alias, find)][:_MOST_ALIASES]
 
 
@@ -56,7 +59,7 @@ def _in_data(structured: str, find: Find) -> Iterator[str]:
             yield from names
 
 
-def _in_prose(text: str, find: Find) -> Iterator[str]:
+def _in_prose(text: str, find: Find, given: str) -> Iterator[str]:
     for mention in find(text, _MOST_MENTIONS):
         if not mention.full:
             continue
@@ -65,13 +68,16 @@ def _in_prose(text: str, find: Find) -> Iterator[str]:
         ):
             words = _leading_name(after["name"].split())
             if after["birth"] and len([word for word in words if word not in PARTICLES]) == 1:
-                yield " ".join([mention.text.split()[0], *words])
+                yield " ".join([given, *words])
             elif len(words) > 1:
                 yield " ".join(words)
         if before := _BEFORE.search(text[max(0, mention.start - 100) : mention.start]):
             words = _leading_name(before["name"].split()[::-1])[::-1]
+            # The first capital may only open the sentence.
+            if len(words) > 2 and is_given_name(words[1]) and not is_given_name(words[0]):
+                del words[0]
             if len(words) > 1:
-                yield " ".join(words[-3:])
+                yield " ".join(words)
 
 
 def _leading_name(words: list[str]) -> list[str]:

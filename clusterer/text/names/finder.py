@@ -11,11 +11,11 @@ from clusterer.text.names.mention import Mention
 from clusterer.text.names.parsing import PersonName, parse_names
 from clusterer.text.names.sounds import LONGEST_WORD
 from clusterer.text.names.spaced import SpacedSearch
-from clusterer.text.names.spelling import WORD, spellings
+from clusterer.text.names.spelling import NAME_WORD, spellings
 from clusterer.text.names.unspaced import UnspacedSearch
 from crawler.store.records import Page
 
-_WORD = re.compile(rf"{WORD}(?:['’]{WORD})?")
+_WORD = re.compile(NAME_WORD)
 
 
 class NameFinder:
@@ -25,6 +25,7 @@ class NameFinder:
         self._typed = (name, *aliases)
         names = dict.fromkeys(parsed for typed in self._typed for parsed in parse_names(typed))
         self._searches = [_search(parsed) for parsed in names]
+        self._given = next((parsed.given[0] for parsed in names if parsed.given), "")
         written = " ".join(word for parsed in names for word in (*parsed.given, *parsed.surname))
         #: The folded words of the name itself, which tell no namesake from another.
         self.words = frozenset(form for word in _WORD.findall(written) for form in spellings(word))
@@ -39,7 +40,7 @@ class NameFinder:
 
     def for_page(self, page: Page) -> "NameFinder":
         """The finder for one page, which also knows the aliases that the page declares."""
-        declared = declared_aliases(page, self.find)
+        declared = declared_aliases(page, self.find, self._given)
         return NameFinder(self._typed[0], [*self._typed[1:], *declared]) if declared else self
 
     def is_name_word(self, word: str) -> bool:
@@ -47,7 +48,10 @@ class NameFinder:
         if not 0 < len(word) <= LONGEST_WORD:
             return False
         if (known := self._name_words.get(word)) is None:
-            known = word in self.words or any(s.is_name_word(word) for s in self._searches)
+            parts = {word, *filter(None, word.split("-"))}
+            known = word in self.words or any(
+                search.is_name_word(part) for search in self._searches for part in parts
+            )
             self._name_words[word] = known
         return known
 

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from clusterer.text.names.inflection import is_slavic, patronymic
 from clusterer.text.names.sounds import LONGEST_WORD, romanised
-from clusterer.text.names.spelling import fold
+from clusterer.text.names.spelling import fold, script
 from clusterer.text.names.vocabulary import TITLES, is_given_name
 from namesakes.naming import PARTICLES, UNSPACED
 
@@ -15,9 +16,12 @@ _MOST_WORDS = 8
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 # What says which bearer of the name is meant: "(architect)", "- Leeds".
 _DESCRIPTION = re.compile(r"(?<=\S)(?: ?[(\[（](?!n[ée]e? )[^()]*[)\]）]$| [-–—|] .*)", re.I)
+_LATIN_WORD = re.compile(r"\b[A-Z][A-Za-z\-]+")
 _TWO_PLAIN_WORDS = re.compile(r"[^\s,()\"“]+ (?![IVX]{2,}$|[JS]r$)[^\s,.()\"“]+")
-_INITIALS_LAST = re.compile(r"([^\s,.]*[^\s,.A-Z][^\s,.]*) ((?:\w\. ?){1,3}|[A-Z]{2})")
-_PATRONYMIC = re.compile(r"(?:[oe]vich|[oei]vna|[oe]vych|ichna)$")
+_INITIALS_LAST = re.compile(r"([^\s,.]*[^\s,.A-Z][^\s,.]*) ((?:\w\. ?){1,3}|(?!I[IVX])[A-Z]{2})")
+_ALSO_GIVEN_NAMES = ("col", "gen", "justice", "pan", "sen")
+# The Korean surnames that custom spells otherwise than the official romanisation does.
+_KOREAN = {"김": "kim", "이": "lee", "박": "park", "최": "choi", "정": "jung", "강": "kang"}
 _PARTS = re.compile(r"[\s.\-‐‑–]+|(?<=\b[OoDd])['’]")
 
 
@@ -49,19 +53,29 @@ def parse_names(typed: str) -> tuple[PersonName, ...]:
     name = unicodedata.normalize("NFC", typed[:_LONGEST_NAME]).replace("_", " ")
     name = _DESCRIPTION.sub("", " ".join(name.split()).strip(" \"'“”„«»"))
     if _UNSPACED.search(name):
-        return _unspaced_names("".join(re.findall(r"[^\s・·,]", name)))
+        # The name may stand beside its romanisation: "李伟 Li Wei".
+        beside = " ".join(_LATIN_WORD.findall(name))
+        others = parse_names(beside) if " " in beside else ()
+        return (*_unspaced_names("".join(_UNSPACED.findall(name))), *others)
     name = _given_name_first(name)
     if " " not in name and "," not in name:
         words = _parts(name)
-        initials = [word for word in words[:-1] if "." in name and len(word) == 1]
-        names = [PersonName(tuple(initials), words[len(initials) :])]
+        # "A.Coleman" and "jane-hunter" have a given name, and "O'Brien" and "al-Nasri" none.
+        prefixed = not words or name[1:2] in "'’" or _is_particle(words[0])
+        names = [PersonName((), words) if prefixed else PersonName(words[:-1], words[-1:])]
     elif _TWO_PLAIN_WORDS.fullmatch(name):
         given, surname = name.split()
-        titled = fold(given).rstrip(".") in TITLES
+        titled = fold(given).rstrip(".") in TITLES and fold(given) not in _ALSO_GIVEN_NAMES
         names = [PersonName(() if titled else _parts(given), _parts(surname))]
     else:
         names = _parsed_in_full(name)
+    # J. Edgar Hoover goes by his second name.
+    names += [replace(n, given=n.given[1:]) for n in names if _goes_by_second_name(n.given)]
     return tuple(name for name in names if name.surname)
+
+
+def _goes_by_second_name(given: tuple[str, ...]) -> bool:
+    return len(given) > 1 and len(given[0]) == 1 and is_given_name(given[1])
 
 
 def _given_name_first(name: str) -> str:
@@ -75,11 +89,12 @@ def _given_name_first(name: str) -> str:
         whole = len(words) == 2 and is_given_name(words[0]) and not _is_particle(words[0])
         return before if whole and " n" not in name and not words[1].endswith(".") else name
     capitals = len(words) > 1 and words[0].isupper() and words[0].isalpha() and len(words[0]) > 2
-    patronymic = [bool(_PATRONYMIC.search(romanised(word))) for word in words]
-    if (capitals and all(map(str.istitle, words[1:]))) or patronymic == [False, False, True]:
-        russian = not name.isascii() or _PATRONYMIC.search(romanised(words[-1]))
-        if capitals or (russian and not is_given_name(words[0])):
-            return " ".join([*words[1:], words[0]])
+    # "Варламов Олег Петрович", but not "Mary Ann Markovich".
+    official = [bool(patronymic(word)) for word in words] == [False, False, True]
+    if (capitals and all(map(str.istitle, words[1:]))) or (
+        official and (is_slavic(words[0]) or script(name) == "CYRILLIC")
+    ):
+        return " ".join([*words[1:], words[0]])
     return name
 
 
@@ -103,10 +118,6 @@ def _unspaced_names(name: str) -> tuple[PersonName, ...]:
         if surname and all(given):
             names.append(PersonName(("".join(given),), (_KOREAN.get(name[0], surname),)))
     return tuple(names)
-
-
-# The Korean surnames that custom spells otherwise than the official romanisation does.
-_KOREAN = {"김": "kim", "이": "lee", "박": "park", "최": "choi", "정": "jung", "강": "kang"}
 
 
 def _parts(words: str) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ _NOT_A_LETTER = re.compile("[^a-z]")
 _DOUBLED = re.compile(r"(.)\1+")
 
 _CASE_ENDING = re.compile(
-    r"(?<=...)(?:[oe][vw])?(?:[aeiouyj]*(?:ego|ogo|[eo]ho|[eo]mu|[aiy]mi|[eiouy]m)|[aeiouyj]*)$"
+    r"(?<=...)(?:[oe][vw])?(?:[aeiouyj]*(?:e[gh][oa]|o[gh]o|[eo]mu|[aiy]mi|[eiouy]m)|[aeiouyj]*)$"
 )
 _SOUNDS = {
     "": "dzh dj j y",
@@ -42,7 +42,7 @@ _VOWELS = re.compile("[aeiou]+")
 
 # Each group holds the ways in which languages write one consonant.
 _CONSONANTS = """k c q ch ck, s c z, ts c z tz, ch cz tch tsch c tsh, sh sz sch ch s,
-    zh z j g rz zs, dzh j g dj dz zh, kh h ch j, kh k, g h gh gu, f ph, v w,
+    zh z j g rz zs, dzh j g dj dz zh, kh h ch j, kh k, g h gh gu, f ph, v w, b v,
     ks x kz gz, t th dt, d dt, s th, s x, shch szcz sch sc sht, st sht shch,
     kv qu kw, k qu, r rz rzh rsh, r wr, y j i, j tsz dz, mc mak mek mac, sch skh"""
 # For each vowel, those with which another script may write it.

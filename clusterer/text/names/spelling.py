@@ -20,7 +20,7 @@ _PLAIN = str.maketrans(
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ø": "oe", "ü": "ue", "å": "aa", "đ": "dj"})
 _PUNCTUATION = re.compile(r"['ʼ.\-‐‑–\s]")
 _RESPELLINGS = {"y": "i", "j": "i", "w": "v", "x": "ks", "ph": "f", "kh": "h", "ck": "k"}
-_RESPELLINGS |= {"ch": "c", "cz": "c", "sh": "s", "sz": "s", "zh": "z", "ct": "kt"}
+_RESPELLINGS |= {"ch": "c", "cz": "c", "sh": "s", "sz": "s", "zh": "z", "ct": "kt", "q": "k"}
 _POLISH_IE = re.compile("(?<=[^aeiou])ie(?=.)")
 _RESPELT = re.compile("|".join(_RESPELLINGS))
 
@@ -42,6 +42,8 @@ LETTERS = [
 ]
 LETTER = f"[{character_class(LETTERS)}]"
 WORD = rf"{LETTER}{{1,{LONGEST_WORD}}}+"
+#: A word, and any part of it that follows an apostrophe.
+NAME_WORD = rf"{WORD}(?:['’ʼ]{WORD})?"
 
 
 def fold(text: str) -> str:
@@ -65,8 +67,14 @@ def spellings(word: str) -> set[str]:
 @lru_cache(maxsize=1 << 16)
 def respelt(word: str) -> str:
     """One spelling for the romanisations of a word: `sergei` for Sergey and Sergej."""
-    letters = _RESPELT.sub(lambda spelling: _RESPELLINGS[spelling[0]], romanised(fold(word)))
+    letters = re.sub("^ye", "e", romanised(fold(word)))
+    letters = _RESPELT.sub(lambda spelling: _RESPELLINGS[spelling[0]], letters)
     return undoubled(_POLISH_IE.sub("e", letters))
+
+
+def is_lower(word: str) -> bool:
+    """It is in lower case, in a script that writes names with a capital."""
+    return word.islower() and word.title() != word
 
 
 def script(word: str) -> str:

@@ -19,14 +19,16 @@ from clusterer.text.names.vocabulary import is_given_name
 #: The scripts that leave vowels out, or whose vowels do not survive romanisation.
 _FEW_VOWELS = ("ARABIC", "HEBREW", "DEVANAGARI", "BENGALI", "GURMUKHI", "GUJARATI")
 _VOWEL_RUN = re.compile("[aeiou]+")
-_SLAVIC_SURNAME = re.compile(r"(?:sk[iyj]+|[oe](?:v|w|ff)a?)$")
+# Spellings that show a name to have been transcribed from another script.
+_ROMANISATION = re.compile("oo|ee|aa|[bdk]h|q(?!u)|[ъэ]|дж")
 
 
 @dataclass(frozen=True, slots=True)
 class WordMatch:
     """How a word differs from the name's own. With neither field set, it is that word."""
 
-    #: The romanised case ending. None if the word is not declined.
+    #: The romanised case ending. None if the word could stand so in English; empty if it has no
+    #: ending, yet only a language that declines names would write it so.
     ending: str | None = None
     #: It is in another script, or another romanisation.
     by_sound: bool = False
@@ -44,10 +46,10 @@ class NameWord:
         self.script = script(written)
         self.letters = undoubled(romanised(written))
         self._surname = surname
+        self._transcribed = len(self.letters) > 3 and bool(_ROMANISATION.search(written.lower()))
         self._consonants = consonants(written)
-        self._ending = inflection.SURNAME_ENDING if surname else inflection.CASE
-        # Smyth is not Smith, though Zelenskyy is Zelenski.
-        self._respellable = not surname or bool(_SLAVIC_SURNAME.search(romanised(written)))
+        self._ending = inflection.surname_endings(written) if surname else inflection.CASE
+        self.slavic = surname and inflection.is_slavic(written)
 
     def match(self, word: str) -> WordMatch | None:
         """How the word matches, if it does. Whether the language allows that is not asked."""
@@ -57,16 +59,22 @@ class NameWord:
             return None
         if script(word) != self.script:
             return self._match_across_scripts(word)
+        if self.script in _FEW_VOWELS:
+            return None
         letters = respelt(word)
         if letters == respelt(self.written):
-            if self.script != "LATIN" and self.script not in _FEW_VOWELS:
+            # In English, Zelenskyy is Zelenski, but Smyth is not Smith.
+            fixed = self._surname and self.script == "LATIN" and not self.slavic
+            return WordMatch("" if fixed else None, by_sound=True)
+        if letters[:1] == respelt(self.written)[:1]:
+            if declined := self._declined.fullmatch(letters):
+                return WordMatch(declined[1])
+            if self._has_other_vowels(word):
                 return WordMatch(by_sound=True)
-            return WordMatch(None if self._respellable else "", by_sound=True)
-        if self.script in _FEW_VOWELS or letters[:1] != respelt(self.written)[:1]:
-            return None
-        if declined := self._declined.fullmatch(letters):
-            return WordMatch(declined[1])
-        return WordMatch(by_sound=True) if self._has_other_vowels(word) else None
+        # Each language romanises such a name in its own way: Taseer is Tasír in Czech.
+        if self._transcribed and (heard := self._match_across_scripts(word)):
+            return WordMatch(heard.ending or "", by_sound=True)
+        return None
 
     def _has_other_vowels(self, word: str) -> bool:
         """Muhammad is Mohamed and Aleksandr is Alexander, but Kirsten is not Kristen."""
@@ -98,6 +106,7 @@ class NameWord:
         whole, *stems = map(sound_pattern, inflection.stems(self.letters))
         return re.compile(whole), re.compile(f"(?:{'|'.join([whole, *stems])})({self._ending})")
 
+    @cached_property
     def initials(self) -> set[str]:
         """Every letter, in any script, with which a word that matches may begin."""
         sounds = first_letters(self.letters)
@@ -107,9 +116,8 @@ class NameWord:
             letter
             for sound in sounds | ({""} if sounds & set("aeiou") else set())
             for letter in _letters_by_sound().get(sound, ())
-            if script(letter) != self.script or respelt(letter) == respelt(self.written)[:1]
         }
-        return elsewhere | initials_of([*self.spellings, self.written])
+        return elsewhere | initials_of([*self.spellings, self.written, respelt(self.written)])
 
 
 @lru_cache(maxsize=4096)

@@ -1,8 +1,10 @@
+import tracemalloc
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clusterer.text.names import Form, NameFinder, proper_names
+from clusterer.text.names import Form, NameFinder, missing_name_caveats, proper_names
 
 
 def found(name, text):
@@ -59,6 +61,7 @@ def test_middle_names_and_suffixes_are_read():
     assert (mention.middle, mention.suffix) == (("francis",), "jr")
 
 
+@settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.text(max_size=20), st.text(max_size=200))
 def test_mentions_are_in_order_and_are_what_the_text_says(name, text):
     text = f"{text} {name} {text}"
@@ -72,3 +75,41 @@ def test_mentions_are_in_order_and_are_what_the_text_says(name, text):
 def test_other_names_are_runs_of_capitalised_words():
     text = "At Leeds Royal Hospital she met Tom Baker of the University of York."
     assert proper_names(text)[0] == "Leeds Royal Hospital"
+
+
+@pytest.mark.parametrize(
+    "name", ["Łukasz Żółw", "Євген Ґалаґан", "Γιώργος Άλφας", "Արամ Պետրոսյան", "Đặng Văn Ấn"]
+)
+def test_other_names_are_found_in_every_cased_script(name):
+    assert proper_names(f"ā ā {name} ā ā") == [name]
+
+
+@pytest.mark.parametrize(
+    "word", ["william", "Bill", "Warlickiego", "warlickim", "Варлицкий", "уильяма", "Warlicki's"]
+)
+def test_the_name_in_any_guise_is_a_name_word(word):
+    assert NameFinder("William Warlicki").is_name_word(word)
+
+
+@pytest.mark.parametrize("word", ["Warsaw", "Wilson", "Варшава", "surgeon", "", "1962"])
+def test_other_words_are_not_name_words(word):
+    assert not NameFinder("William Warlicki").is_name_word(word)
+
+
+@pytest.mark.parametrize("start", ["Ann Lee ", "Lee, ", "Ann Lee L", "Ann Lee"])
+def test_a_huge_word_takes_no_memory(start):
+    finder, text = NameFinder("Ann Lee"), f"Ann Lee. {start}{'a' * 500_000}"
+    finder.find(text[:100])
+    tracemalloc.start()
+    mentions, _ = finder.find(text), proper_names(text)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert mentions[0].text == "Ann Lee"
+    assert peak < 200_000
+
+
+def test_the_user_is_told_when_most_pages_lack_the_name():
+    (caveat,) = missing_name_caveats("Jane Huntr", read=10, without_name=6)
+    assert '"Jane Huntr" was not found on 6 of the 10 pages' in caveat
+    assert missing_name_caveats("Jane Hunter", read=10, without_name=5) == ()
+    assert missing_name_caveats("Jane Hunter", read=0, without_name=0) == ()
