@@ -8,7 +8,7 @@ import click
 
 from crawler.commands.status import by_status
 from crawler.store.records import Status
-from namesakes.cli import db_option, examples
+from namesakes.cli import db_option, encoding_option, examples
 from namesakes.terminal import count, say
 
 
@@ -27,6 +27,7 @@ from namesakes.terminal import count, say
     help="Whom the pages are about, or one case of a corpus.  [default: the name that most share]",
 )
 @db_option
+@encoding_option
 @click.option(
     "-s",
     "settings",
@@ -34,13 +35,15 @@ from namesakes.terminal import count, say
     multiple=True,
     help="Change a limit: MAX_RESULTS, MAX_LINKS or DOWNLOAD_MAXSIZE.",
 )
-def command(path: Path, person: str | None, db: str | None, settings: tuple[str, ...]) -> None:
+def command(
+    path: Path, person: str | None, db: str | None, encoding: str | None, settings: tuple[str, ...]
+) -> None:
     """Store a WePS corpus, a folder of saved pages or a WARC, with no network."""
     from crawler.importing import import_path
-    from crawler.importing.saved import Limits
+    from crawler.importing.bodies import ImportLimits
     from namesakes.workers import raise_failures
 
-    imported = import_path(path, db, person, Limits.from_settings(settings))
+    imported = import_path(path, db, person, ImportLimits.from_settings(settings), encoding)
     cases = imported.cases
     if imported.inferred:
         say(f'The name that most results share is "{imported.inferred}"; --person gives another.')
@@ -50,5 +53,8 @@ def command(path: Path, person: str | None, db: str | None, settings: tuple[str,
         say(f"Imported {what}: {by_status(statuses)}")
         if statuses[Status.PENDING]:
             say("A pending result has no saved page, and is kept with its title and snippet.")
+        for name, changes in imported.changes.items():
+            for rank, change in changes.items():
+                say(f"{name}, result {rank}: {change}")
         say(f"Next: python -m clusterer run{f' --db {shlex.quote(imported.store)}' if db else ''}")
     raise_failures(imported.failures, len(cases.keys() | imported.failures.keys()))

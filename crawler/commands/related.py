@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from namesakes.cli import db_option, examples
+from namesakes.cli import db_option, encoding_option, examples
 from namesakes.errors import BadInputError
 from namesakes.terminal import count, say
 
@@ -12,13 +12,14 @@ from namesakes.terminal import count, say
 @click.command("related", epilog=examples("python -m crawler related similar-pages.csv"))
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @db_option
-def command(file: Path, db: str | None) -> None:
+@encoding_option
+def command(file: Path, db: str | None, encoding: str | None) -> None:
     """Load an outside service's related pages: a CSV of url,related_url, best first."""
     from crawler.importing.link_tables import read_related
     from crawler.store.database import open_store
     from crawler.store.related import save_imported
 
-    lists = read_related(file)
+    lists = read_related(file, encoding)
     with open_store(db) as store:
         matched = save_imported(store, lists)
     if not matched:

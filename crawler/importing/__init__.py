@@ -1,21 +1,23 @@
 """Filling the store from files, with no network."""
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from crawler.importing.bodies import ImportLimits
 from crawler.importing.collection import read_collection
-from crawler.importing.corpus import read_corpus_case
-from crawler.importing.folder import Stored
-from crawler.importing.saved import Limits, SavedCase
-from crawler.seeds import shared_name
+from crawler.importing.corpus import read_corpus
+from crawler.importing.folder import StoredPage
+from crawler.importing.saved_pages import SavedCase, SavedPages
+from crawler.seeds import SeedList, shared_name
 from crawler.seeds.weps import find_descriptions
-from crawler.store.cases import load_seeds, save_case, status_counts
+from crawler.store.cases import load_changes, load_seeds, save_case, status_counts
 from crawler.store.database import Store, open_store
 from crawler.store.pages import load_pages, save_pages
-from crawler.store.records import Page, Status
+from crawler.store.records import Change, Page, Status
 from crawler.store.related import save_cocited
 from crawler.urls import page_url
 from crawler.walk import walk_stored
@@ -33,44 +35,55 @@ class Imported:
     #: For each case that was stored, its results by status.
     cases: dict[str, Counter[Status]] = field(default_factory=dict)
     failures: dict[str, Exception] = field(default_factory=dict)
+    #: For each case, by rank, the pages that the import showed to have changed or gone.
+    changes: dict[str, dict[int, Change]] = field(default_factory=dict)
     #: The name that the results share, where it was used for want of any other.
     inferred: str | None = None
     #: Where the cases are, with no password.
     store: str = ""
 
 
-def import_path(path: Path, db: str | None, person: str | None, limits: Limits) -> Imported:
+def import_path(
+    path: Path,
+    db: str | None,
+    person: str | None,
+    limits: ImportLimits,
+    encoding: str | None = None,
+) -> Imported:
     """Store the cases at a path, and find their related pages. A bad case stops no other."""
     descriptions = find_descriptions(path)
     person = person and person.strip()
-    sources = _chosen(descriptions, person) or [path]
+    chosen = _chosen(descriptions, person)
     # Where the person picks a case out of a corpus, that case keeps the corpus's spelling.
     person = None if len(descriptions) > 1 else person
     imported = Imported()
-    names: dict[str, None] = {}
     with ExitStack() as stack:
-        bar = stack.enter_context(progress_bar("Importing", unit="steps", total=2 * len(sources)))
+        steps = 2 * max(len(chosen), 1)
+        bar = stack.enter_context(progress_bar("Importing", unit="steps", total=steps))
         store = None
         # A store is made only once a case has been read, so that bad input leaves none behind.
         with suppress(BadInputError):
             store = stack.enter_context(open_store(db))
-        read = read_corpus_case if descriptions else partial(read_collection, stored=_stored(store))
-        # Workers only read. Where cases saved one URL differently, the last in order is stored.
-        for source, saved in spread(partial(read, limits=limits), sources):
+        cases: Iterable[tuple[Path, SavedCase | Exception]] = (
+            read_corpus(chosen, encoding, limits)
+            if chosen
+            else [(path, read_collection(path, limits, _stored(store)))]
+        )
+        for source, saved in cases:
             bar.update()
             if isinstance(saved, Exception):
                 imported.failures[source.name] = saved
                 continue
-            report(source, saved.listing.problems)
-            if not (name := (saved.listing.renamed(person) if person else saved.listing).name):
-                name = shared_name(saved.listing.seeds, {page.url: page for page in saved.pages})
-                imported.inferred = name
+            report(source, saved.results.problems)
+            if not (name := (saved.results.renamed(person) if person else saved.results).name):
+                name = imported.inferred = shared_name(saved.results.seeds, saved.pages)
             store = store or stack.enter_context(open_store(db, create=True))
             try:
-                names[_save(store, name, saved, limits)] = None
+                name = _save_results(store, name, saved.results, limits)
+                imported.changes[name] = _save_pages(store, name, saved.pages)
             except BadInputError as error:
                 imported.failures[source.name] = error
-        if store and names:
+        if store and (names := list(imported.changes)):
             # A walk may pass through any case's pages, so none starts until all are stored.
             for name, failure in spread(partial(_relate, store.url), names):
                 bar.update()
@@ -88,7 +101,7 @@ def _chosen(descriptions: list[Path], person: str | None) -> list[Path]:
     raise BadInputError(f'the corpus has no case "{person}": leave out --person to import all')
 
 
-def _stored(store: Store | None) -> Stored:
+def _stored(store: Store | None) -> StoredPage:
     def page(url: str) -> Page | None:
         found = store and load_pages(store, [url]).get(url)
         return found if found and found.status == Status.OK else None
@@ -96,19 +109,25 @@ def _stored(store: Store | None) -> Stored:
     return page
 
 
-def _save(store: Store, name: str, saved: SavedCase, limits: Limits) -> str:
-    name = save_case(store, name, saved.listing.seeds, limit=limits.results)
-    given = {
-        (seed.rank, page_url(seed.url)) for seed in saved.listing.seeds if seed.rank is not None
-    }
+def _save_results(store: Store, name: str, results: SeedList, limits: ImportLimits) -> str:
+    name = save_case(store, name, results.seeds, limit=limits.results)
+    given = {(seed.rank, page_url(seed.url)) for seed in results.seeds if seed.rank is not None}
     if given - {(seed.rank, page_url(seed.url)) for seed in load_seeds(store, name)}:
         warn(
             f'"{name}" was in the store with other results, so its ranks are not those of the gold:'
             " import this corpus into a store of its own"
         )
-    if saved.pages:
-        save_pages(store, saved.pages, ((name, page.url) for page in saved.pages))
     return name
+
+
+def _save_pages(store: Store, name: str, pages: SavedPages) -> dict[int, Change]:
+    """Store a case's pages, and return the changes that they bring to light."""
+    if not pages:
+        return {}
+    known = load_changes(store, name)
+    for batch in pages.batches():
+        save_pages(store, batch, ((name, page.url) for page in batch))
+    return {rank: new for rank, new in load_changes(store, name).items() if new != known.get(rank)}
 
 
 def _relate(db: str, name: str) -> None:

@@ -1,20 +1,21 @@
 """Pages saved by a browser or by wget, as the results of one case."""
 
-import email
 import mimetypes
 import os
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container
 from pathlib import Path
 from urllib.parse import quote
 
 from crawler.extraction.formats import Format, format_of
 from crawler.extraction.text import unescape
-from crawler.importing.saved import Limits, read_body, read_file
+from crawler.importing.bodies import ImportLimits, modified_at, read_capture, read_file
+from crawler.seeds.saved_html import noted_date, noted_url, unpack_mhtml
 from crawler.seeds.typed_urls import is_host
-from crawler.store.records import Page
+from crawler.store.records import Capture, Page
 from crawler.urls import canonical
 from namesakes.decoding import decode
+from namesakes.problems import Problem
 
 _TYPES = {
     **dict.fromkeys([".html", ".htm", ".xhtml", ".shtml"], "text/html"),
@@ -29,8 +30,6 @@ _COMPANION = re.compile(
     r"(.+)[_.-](?:files?|filer|Dateien|bestanden|fichiers|archivos|arquivos|ficheiros|fitxers"
     r"|pliki|soubory|elemei|datoteke|dosyalar|tiedostot|failid|fails|bylos|fajlovi|fitxategiak)"
 )
-# Where a page was saved from, by the word of Chrome, Edge and SingleFile.
-_NOTED = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
 _CLAIMED = re.compile(
     r"""<(?:link|meta)(?=[^<>]{0,2000}=\s*["']?(?:canonical|og:url|savepage-url)["'\s>])"""
     r"""[^<>]{0,200}?\s(?:href|content)\s*=\s*["']?([^"'\s<>]+)""",
@@ -38,7 +37,7 @@ _CLAIMED = re.compile(
 )
 
 #: The page that the store has read at a URL, if any.
-Stored = Callable[[str], Page | None]
+StoredPage = Callable[[str], Page | None]
 
 
 def find_files(path: Path) -> list[Path]:
@@ -63,36 +62,35 @@ def is_page(file: Path) -> bool:
 
 
 def read_saved_page(
-    file: Path, root: Path, taken: Container[str], stored: Stored, limits: Limits
-) -> Page:
+    file: Path, root: Path, taken: Container[str], stored: StoredPage, limits: ImportLimits
+) -> Page | Problem:
     """A file's page, at the first of its possible URLs that no other has taken."""
-    body, saved_at = read_file(file, limits)
-    content_type, location = _TYPES.get(file.suffix.lower(), ""), ""
-    if content_type == "multipart/related":
-        for part in email.message_from_bytes(body).walk():
-            payload = part.get_payload(decode=True)
-            if part.get_content_type() == "text/html" and isinstance(payload, bytes):
-                body, content_type = payload, str(part["Content-Type"])
-                location = "".join(str(part["Content-Location"]).split())
-                break
-    start = decode(body[:200_000])
-    for url in map(canonical, [location, *_addresses(start, file.relative_to(root))]):
+    capture = Capture(read_file(file, limits), _TYPES.get(file.suffix.lower(), ""))
+    if not capture.body:
+        return Problem(f"{file} is empty")
+    location, dated = "", None
+    if capture.content_type == "multipart/related" and (part := unpack_mhtml(capture.body)):
+        capture, location, dated = Capture(part.body, part.content_type), part.url, part.saved_at
+    start = decode(capture.body[:200_000])
+    # A file's own date is that of its last copying, so the browser's word comes first.
+    saved_at = min(filter(None, [dated or noted_date(start), modified_at(file)]))
+    for url in map(canonical, [location, noted_url(start), _mirrored_url(file.relative_to(root))]):
         if url and url not in taken:
-            return read_body(url, body, content_type, saved_at, limits)
+            return read_capture(url, capture, saved_at, limits)
     # Many sites give all their pages one canonical link, which a stranger's page may hold already.
     claimed = _CLAIMED.search(start)
     if claimed and (url := canonical(unescape(claimed[1]))) and url not in taken:
-        page, held = read_body(url, body, content_type, saved_at, limits), stored(url)
+        page, held = read_capture(url, capture, saved_at, limits), stored(url)
         if not held or (held.title, held.blocks) == (page.title, page.blocks):
             return page
-    return read_body(file.resolve().as_uri(), body, content_type, saved_at, limits)
+    return read_capture(file.resolve().as_uri(), capture, saved_at, limits)
 
 
-def _addresses(start: str, relative: Path) -> Iterator[str]:
-    if noted := _NOTED.search(start):
-        yield unescape(noted[1].removesuffix("-->"))
-    if len(relative.parts) > 1 and is_host(relative.parts[0]):
-        yield "http://" + quote(relative.as_posix(), safe="/?=&%:,").removesuffix("index.html")
+def _mirrored_url(relative: Path) -> str:
+    """The URL of a file in a wget mirror, whose first folder is the host."""
+    if len(relative.parts) < 2 or not is_host(relative.parts[0]):
+        return ""
+    return "http://" + quote(relative.as_posix(), safe="/?=&%:,").removesuffix("index.html")
 
 
 def _is_left_out(folder: str, pages_beside: set[str]) -> bool:

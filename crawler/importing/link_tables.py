@@ -16,11 +16,11 @@ _RELATED_COLUMNS = {"url": ("url",), "related_url": ("relatedurl", "related")}
 _PLAIN_HOST = re.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)+")
 
 
-def read_indegrees(path: Path) -> dict[str, int]:
+def read_indegrees(path: Path, encoding: str | None = None) -> dict[str, int]:
     """Each site's in-degree: the largest, where lines disagree. Unusable lines are printed."""
     problems: list[str] = []
     indegrees: dict[str, int] = {}
-    for line, (written, number) in _rows(path, _INDEGREE_COLUMNS, problems):
+    for line, (written, number) in _rows(path, encoding, _INDEGREE_COLUMNS, problems):
         site = written if _PLAIN_HOST.fullmatch(written) else _host(written)
         indegree = whole_number(number)
         if "." not in site:
@@ -37,11 +37,11 @@ def read_indegrees(path: Path) -> dict[str, int]:
     return indegrees
 
 
-def read_related(path: Path) -> dict[str, list[str]]:
+def read_related(path: Path, encoding: str | None = None) -> dict[str, list[str]]:
     """Each canonical URL's related pages, in the file's order. Unusable lines are printed."""
     problems: list[str] = []
     lists: dict[str, dict[str, None]] = {}
-    for line, cells in _rows(path, _RELATED_COLUMNS, problems):
+    for line, cells in _rows(path, encoding, _RELATED_COLUMNS, problems):
         url, related = urls = [canonical(seed_url(cell) or "") for cell in cells]
         if not url or not related:
             problems.append(f"line {line}: {quoted(cells[urls.index(None)])} is not a URL")
@@ -53,12 +53,16 @@ def read_related(path: Path) -> dict[str, list[str]]:
     return {url: list(related) for url, related in lists.items()}
 
 
-def _rows(path: Path, columns: Columns, problems: list[str]) -> Iterator[tuple[int, Sequence[str]]]:
-    text = read_text(path)
+def _rows(
+    path: Path, encoding: str | None, columns: Columns, problems: list[str]
+) -> Iterator[tuple[int, Sequence[str]]]:
+    text = read_text(
+        path, encoding, is_wanted=lambda text: find_table(text, columns, list(columns))
+    )
     table = find_table(text, columns, list(columns)) or _headless(text, list(columns))
     if not table:
         raise BadInputError(f"{path} needs the columns {' and '.join(columns)}: add that header")
-    first, second = (table.positions[field] for field in columns)
+    first, second = columns
     for row in table.rows():
         if isinstance(row, Problem):
             problems.append(row)
@@ -68,7 +72,8 @@ def _rows(path: Path, columns: Columns, problems: list[str]) -> Iterator[tuple[i
             # The commas may be those of two URLs.
             cells = split_urls(table.delimiter.join(cells))
         if len(cells) == len(table.header):
-            yield line, (cells[first].strip(), cells[second].strip())
+            fields = table.fields(cells)
+            yield line, (fields[first].strip(), fields[second].strip())
         else:
             problems.append(table.overfull(line))
 

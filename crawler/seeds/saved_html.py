@@ -10,6 +10,7 @@ from crawler.extraction.text import unescape
 
 # Where a page was saved from, by the word of Chrome, Edge and SingleFile.
 _NOTED = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
+_NOTED_DATE = re.compile(r"<!--\s*Page saved with SingleFile\s+url: \S+\s+saved date: ([^(\n]+)")
 _MHTML = re.compile(r"^Content-Type:\s*multipart/related", re.IGNORECASE | re.MULTILINE)
 
 
@@ -27,6 +28,12 @@ def noted_url(html: str) -> str:
     """The address that a page was saved from. Empty if the browser did not note it."""
     noted = _NOTED.search(html, 0, 200_000)
     return unescape(noted[1].removesuffix("-->")) if noted else ""
+
+
+def noted_date(html: str) -> datetime | None:
+    """When a page was saved, if SingleFile noted it."""
+    noted = _NOTED_DATE.search(html, 0, 200_000)
+    return _moment(noted[1].replace("GMT", "")) if noted else None
 
 
 def is_mhtml(text: str) -> bool:

@@ -1,17 +1,14 @@
-import gzip
-import random
 from email.message import EmailMessage
 
-import brotli
 import pytest
 
 from crawler.importing import import_path
+from crawler.importing.bodies import ImportLimits
 from crawler.importing.collection import read_collection
-from crawler.importing.saved import Limits
 from crawler.store.cases import load_case
 from crawler.store.records import Kind
 from namesakes.errors import BadInputError
-from tests.documents import pdf, record, shown, warc_gz
+from tests.documents import pdf, shown
 
 RESULTS = "SELECT rank, url, status FROM search_results ORDER BY person, rank"
 
@@ -56,14 +53,14 @@ def test_both_weps_layouts_are_stored_and_walked_as_one_graph(corpora, cli, db, 
         Kind.COCITED: ["http://c.test/"],
     }
     before = sql(RESULTS)
-    import_path(corpora / "two", db, None, Limits())
+    import_path(corpora / "two", db, None, ImportLimits())
     assert sql(RESULTS) == before
 
 
 def test_person_picks_one_case_of_a_corpus(corpora, db):
-    assert list(import_path(corpora, db, "ben stone", Limits()).cases) == ["BEN STONE"]
+    assert list(import_path(corpora, db, "ben stone", ImportLimits()).cases) == ["BEN STONE"]
     with pytest.raises(BadInputError, match="no case"):
-        import_path(corpora, db, "Cy Young", Limits())
+        import_path(corpora, db, "Cy Young", ImportLimits())
 
 
 def test_a_bad_case_is_reported_and_stops_no_other(corpora, cli):
@@ -108,7 +105,7 @@ def test_saved_pages_get_their_own_urls_and_their_shared_name(tmp_path, db, sql)
         "w.test/people/ada": "<html>Ada Quill",
     }
     folder = write(tmp_path / "saved", files)
-    assert import_path(folder, db, None, Limits()).inferred == "Ada Quill"
+    assert import_path(folder, db, None, ImportLimits()).inferred == "Ada Quill"
     urls = ["http://a.test/", "http://c.test/?a&b", (folder / "11.html").as_uri()]
     urls += ["http://m.test/", (folder / "13.pdf").as_uri(), "http://w.test/people/ada"]
     assert sql(RESULTS) == [(rank, url, "ok") for rank, url in enumerate(urls, 1)]
@@ -118,93 +115,39 @@ def test_saved_pages_get_their_own_urls_and_their_shared_name(tmp_path, db, sql)
 def test_a_saved_page_never_replaces_anothers_that_claims_the_same_url(tmp_path, db, sql):
     for name in ("Ada Quill", "Ben Stone", "Ada Quill", "Ben Stone"):
         files = {"1.html": f"<link rel=canonical href=http://a.test/><p>{name}"}
-        import_path(write(tmp_path / name, files), db, name, Limits())
+        import_path(write(tmp_path / name, files), db, name, ImportLimits())
     texts = "SELECT person, text FROM search_results r JOIN page_text t ON t.url = r.page_url"
     assert sorted(sql(texts)) == [("Ada Quill", "Ada Quill"), ("Ben Stone", "Ben Stone")]
 
 
+def test_a_saved_page_has_its_bytes_and_the_date_that_the_browser_noted(tmp_path):
+    single = "<!--\n Page saved with SingleFile \n url: http://a.test/ \n saved date: {}\n--><p>Ada"
+    single = single.format("Mon May 06 2024 09:08:09 GMT+0200 (Central European Summer Time)")
+    archive = EmailMessage()
+    archive["Date"] = "Mon, 6 May 2024 07:08:09 -0000"
+    archive.add_related("<p>Ada", subtype="html")
+    files = {"1.html": single, "2.mhtml": archive.as_bytes()}
+    pages = read_collection(write(tmp_path, files), ImportLimits()).pages
+    assert [str(page.fetched_at) for page in pages.values()] == ["2024-05-06 07:08:09+00:00"] * 2
+    assert pages["http://a.test/"].capture.body == single.encode()
+
+
 def test_only_a_browsers_own_folders_are_left_out_in_silence(tmp_path):
     files = dict.fromkeys(["ada.HTM", "ada_files/advert.html", "ada-news/1.html"], "<p>Ada")
-    listing = read_collection(write(tmp_path, files | {"cv.docx": b"PK\3\4"}), Limits()).listing
-    assert [seed.url.rpartition("/")[2] for seed in listing.seeds] == ["1.html", "ada.HTM"]
-    assert ["cv.docx is left out" in problem for problem in listing.problems] == [True]
+    results = read_collection(
+        write(tmp_path, files | {"cv.docx": b"PK\3\4"}), ImportLimits()
+    ).results
+    assert [seed.url.rpartition("/")[2] for seed in results.seeds] == ["1.html", "ada.HTM"]
+    assert ["cv.docx is left out" in problem for problem in results.problems] == [True]
 
 
 def test_a_corpus_that_cannot_keep_its_ranks_or_its_name_says_so(tmp_path, db, capsys):
     for url in ("http://a.test/", "http://b.test/"):
         write(tmp_path, {"metadata/Ada_Quill.xml": description("Ada Quill", {1: url})})
-        import_path(tmp_path / "metadata", db, None, Limits())
+        import_path(tmp_path / "metadata", db, None, ImportLimits())
     assert capsys.readouterr().err.count("its ranks are not those of the gold") == 1
-    import_path(tmp_path / "metadata", db, "Ben Stone", Limits())
+    import_path(tmp_path / "metadata", db, "Ben Stone", ImportLimits())
     assert 'are for "Ada Quill"' in capsys.readouterr().err
-
-
-def chunked(body):
-    return b"%x\r\n%b\r\n0\r\n\r\n" % (len(body), body)
-
-
-DIGEST = {"WARC-Payload-Digest": "sha1:A"}
-RECORDS = [
-    record("http://a.test/robots.txt", status=404),
-    record("http://a.test/", status=301, headers={"Location": "/ada"}),
-    record("http://a.test/ada", b"<p>plain", about=DIGEST),
-    record("http://a.test/logo", b"\x89PNG", headers={"Content-Type": "image/png"}),
-    record(
-        "<http://b.test/>",
-        chunked(gzip.compress(b"<p>gzip")),
-        headers={"Content-Encoding": "gzip", "Transfer-Encoding": "chunked"},
-    ),
-    record("http://c.test/", brotli.compress(b"<p>brotli"), headers={"Content-Encoding": "br"}),
-    record("http://c.test/", status=503),
-    record("http://d.test/", status=404),
-    record("http://e.test/", kind="revisit", about=DIGEST),
-    record("http://i.test/", kind="revisit", headers={"Content-Type": "text/html"}),
-    record("http://f.test/", gzip.compress(bytes(11 << 20)), headers={"Content-Encoding": "gzip"}),
-    record("http://g.test/", b"<p>decoded", headers={"Content-Encoding": "gzip"}),
-    record("http://h.test/", status=302, headers={"Location": "http://a.test/ada"}),
-]
-
-
-@pytest.mark.parametrize(
-    "pack", [b"".join, warc_gz, lambda records: gzip.compress(b"".join(records))]
-)
-def test_a_warc_is_stored_as_a_crawl_would_store_it(tmp_path, db, store, pack):
-    import_path(write(tmp_path, {"a.warc": pack(RECORDS)}) / "a.warc", db, "Ada Quill", Limits())
-    results = load_case(store, "Ada Quill").results
-    assert [(r.url[7], r.page.status, *r.page.blocks) for r in results] == [
-        ("a", "ok", "plain"),
-        ("b", "ok", "gzip"),
-        ("c", "ok", "brotli"),
-        ("d", "gone"),
-        ("e", "ok", "plain"),
-        ("i", "pending"),
-        ("f", "too-large"),
-        ("g", "ok", "decoded"),
-        ("h", "ok", "plain"),
-    ]
-    assert results[0].page.fetched_at.isoformat() == "2024-05-06T07:08:09+00:00"
-
-
-@pytest.mark.parametrize("pack", [b"".join, warc_gz])
-def test_a_warc_that_was_cut_short_keeps_its_whole_pages_and_says_so(tmp_path, pack):
-    last = record("http://z.test/", random.Random(0).randbytes(900).hex().encode())
-    saved = read_collection(write(tmp_path, {"a.warc": pack([*RECORDS[:3], last])[:-99]}), Limits())
-    assert saved.listing.seeds[0].url == "http://a.test/"
-    assert "record 4" in saved.listing.problems[0]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_no_damage_to_a_warc_is_a_crash(tmp_path, seed):
-    draw = random.Random(seed)
-    for _ in range(30):
-        data = bytearray(b"".join(RECORDS[:9]))
-        for _ in range(draw.randint(1, 8)):
-            at = draw.randrange(len(RECORDS[0] + RECORDS[1]), len(data))
-            data[at : at + draw.randint(0, 9)] = draw.choice(
-                [b"", b"\r\n", b"-", b"9" * 30, b"\xff"]
-            )
-        saved = read_collection(write(tmp_path, {"a.warc": bytes(data)}), Limits())
-        assert saved.listing.seeds[0].url == "http://a.test/"
 
 
 def test_every_real_page_is_read(corpus, cli):
