@@ -33,6 +33,7 @@ def read_html(url: str, source: str, max_links: int) -> Page:
     """A page with the text that a browser without scripts shows, and its links."""
     tree = LexborHTMLParser(_prepared(source), options=LexborDocumentOptions.WO_EVENTS)
     microdata = microdata_people(tree) if _PERSON in source else []
+    is_frameset = tree.body is None
     layout = lay_out(tree)
     metadata = read_metadata(url, layout, microdata)
     parts = partition(layout)
@@ -44,6 +45,7 @@ def read_html(url: str, source: str, max_links: int) -> Page:
     return Page(
         url,
         Status.OK,
+        "the page is only a set of frames that show other pages" if is_frameset else "",
         redirect=_refresh_target(metadata.refresh, url, base) if metadata.refresh else None,
         title=metadata.title,
         description=metadata.description,

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from crawler.store.records import Page, Status
 from crawler.urls import Scope, domain, site
-from crawler.walk.hubs import HUBS
+from namesakes.hubs import HUBS
 
 
 @dataclass(frozen=True, slots=True, weakref_slot=True)

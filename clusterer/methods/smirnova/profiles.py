@@ -56,8 +56,11 @@ class TermProfiles:
         ours, theirs = self.weights[first], self.weights[second]
         parts = {term: weight * theirs[term] for term, weight in ours.items() if term in theirs}
         terms = sorted(parts, key=lambda term: (-parts[term], term))
-        shared = tuple(self.spellings[first][term] for term in terms)
-        return (Evidence("shared words", min(1, sum(parts.values())), shared),) if shared else ()
+        if not terms:
+            return ()
+        spellings = tuple((self.spellings[first][t], self.spellings[second][t]) for t in terms)
+        shared = tuple(word for word, _ in spellings)
+        return (Evidence("shared words", min(1, sum(parts.values())), shared, spellings=spellings),)
 
 
 def build_profiles(case: Case, related: RelatedPages, content: Content) -> TermProfiles:

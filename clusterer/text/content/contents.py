@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import unescape
 
-from clusterer.text.content.excerpt import Excerpt, excerpt, sentences
-from clusterer.text.content.links import outward_links, related_pages
-from clusterer.text.content.phrases import is_notice, reads_as_soft_404
-from clusterer.text.content.repeats import Holders, Likeness, repeated
+from clusterer.text.content.excerpt import Excerpt, excerpt
+from clusterer.text.content.links import address_of
+from clusterer.text.content.phrases import is_notice
+from clusterer.text.content.repeats import Likeness, repeated
+from clusterer.text.content.shared_frame import SharedFrame, core_text, without_placeholders
+from clusterer.text.content.soft_404 import reads_as_soft_404
 from clusterer.text.names import NameFinder
-from crawler.store.records import Case, Related, Result
-from crawler.urls import site
+from clusterer.text.sentences import sentences
+from crawler.store.records import Case, Page, Related, Result, Status
+from namesakes.language import language_of_blocks
 
 #: Characters read of a result's page, of a related page, and of a title or summary.
 _PAGE_BUDGET = 12_000
 _RELATED_BUDGET = 1_000
 _SUMMARY_BUDGET = 1_500
-_ANCHOR_BUDGET = 1_500
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +38,15 @@ class Content:
     related_text: str
     #: The page is an error, a login wall, a challenge or a parked domain, and is left out.
     soft_404: bool
+    #: The ISO 639-1 code of its language, or "" if that is unclear.
+    language: str = ""
+    #: Why a page that was fetched was not really read: it is a soft 404, or shows no text.
+    unread_because: str = ""
 
 
-# The method and then the report each ask for the same case.
+# The method and then the report each ask for the same case, with and without its copies.
 _latest: list[tuple[Case, tuple[Content, ...]]] = []
+_latest_excerpts: dict[tuple[tuple[str, ...], Page], Excerpt] = {}
 
 
 def read_contents(case: Case) -> tuple[Content, ...]:
@@ -48,62 +55,26 @@ def read_contents(case: Case) -> tuple[Content, ...]:
         if known is case:
             return contents
     contents = _read(case)
-    _latest[:] = [(case, contents)]
+    _latest[:] = [*(each for each in _latest[-1:] if each[0].name == case.name), (case, contents)]
     return contents
 
 
 def _read(case: Case) -> tuple[Content, ...]:
-    finder = NameFinder(case.name)
+    finder = NameFinder(case.name, case.aliases)
     results = case.results
-    excerpts = [excerpt(result.page, finder, budget=_PAGE_BUDGET) for result in results]
-    lines = repeated(_nameless(page) for page in excerpts)
-    excerpts = _without_placeholders(excerpts, lines)
-    pairs = list(zip(results, excerpts, strict=True))
-    titles = [_title(result, page) for result, page in pairs]
+    excerpts = _excerpts(case, finder)
+    lines = repeated(page.nameless() for page in excerpts)
+    excerpts = without_placeholders(excerpts, lines)
+    titles = list(map(_title, results, excerpts))
     summaries = _summaries(results, excerpts, finder)
-    anchors = [
-        f"{title}\n{result.snippet[:_SUMMARY_BUDGET]}\n{_anchor(page, lines)}"
-        for title, (result, page) in zip(titles, pairs, strict=True)
+    languages = list(map(_language, results, excerpts))
+    cores = [
+        f"{title}\n{result.snippet[:_SUMMARY_BUDGET]}\n{core_text(page, lines)}"
+        for title, result, page in zip(titles, results, excerpts, strict=True)
     ]
-    likeness = Likeness(anchors, finder.words)
-
-    sites = [site(result.page.url) for result in results]
-    groups = set(lines.values())
-    one_site = {group for group in groups if len({sites[at] for at in group}) == 1}
-    framed = likeness.unrelated(groups - one_site) | likeness.distinct(one_site)
-    edges = {lines[line] for page in excerpts for line in _edges(page, lines)}
-    framed |= likeness.distinct(group for group in edges if len(group) > 2)
-    # What one site marks as frame is frame on the sites that do not say so.
-    marked = {r.page.blocks[at] for r in results for at in r.page.frame_blocks}
-    framed |= likeness.distinct(lines[line] for line in marked & lines.keys())
-    texts = [
-        "\n".join(
-            line
-            for at, line in enumerate(page.lines)
-            if at in page.named or lines.get(line) not in framed
-        )
-        for page in excerpts
-    ]
-
-    outward = [[] if page.soft_404 else outward_links(result.page) for result, page in pairs]
-    shared = repeated(outward)
-    # Two results alone may well share a link and nothing else, unless they share a frame too.
-    frame_links = framed | likeness.unrelated(g for g in shared.values() if _widespread(g, sites))
-    # A link in a marked frame may still be to the person's own page.
-    marked = {r.page.links[at] for r in results for at in r.page.frame_links} & shared.keys()
-    marked = {url for url in marked if not any(word in url.lower() for word in finder.words)}
-    marked -= {result.page.url for result in results}
-    links = [
-        [url for url in urls if url not in marked and shared.get(url) not in frame_links]
-        for urls in outward
-    ]
-    related = [
-        [] if page.soft_404 else related_pages(result, urls)
-        for (result, page), urls in zip(pairs, links, strict=True)
-    ]
-    addresses = repeated([_address(r) for r in pages] for pages in related)
-    hubs = likeness.unrelated(g for g in addresses.values() if _widespread(g, sites))
-    related = [[r for r in pages if addresses.get(_address(r)) not in hubs] for pages in related]
+    frame = SharedFrame(results, excerpts, lines, Likeness(cores, languages, finder))
+    texts, links = frame.texts(), frame.links(finder)
+    related = frame.related(links)
     said = _related_texts(related, finder)
     return tuple(
         Content(
@@ -111,68 +82,40 @@ def _read(case: Case) -> tuple[Content, ...]:
             summary=summaries[at],
             text=texts[at],
             links=tuple(links[at]),
-            related=tuple(a for a in map(_address, related[at]) if said.get(a) is not None),
-            related_text="\n".join(filter(None, (said[_address(r)] for r in related[at]))),
-            soft_404=excerpts[at].soft_404,
+            related=tuple(url for url in map(address_of, related[at]) if said[url] is not None),
+            related_text="\n".join(filter(None, (said[address_of(r)] for r in related[at]))),
+            soft_404=bool(excerpts[at].soft_404),
+            language=languages[at],
+            unread_because=_unread_because(result.page, excerpts[at]),
         )
-        for at in range(len(results))
+        for at, result in enumerate(results)
     )
 
 
-def _widespread(group: Holders, sites: Sequence[str]) -> bool:
-    return len(group) > 3 or len({sites[at] for at in group}) == 1
+def _excerpts(case: Case, finder: NameFinder) -> list[Excerpt]:
+    keys = [((case.name, *case.aliases), result.page) for result in case.results]
+    read = {
+        key: _latest_excerpts.get(key)
+        or excerpt(key[1], finder.for_page(key[1]), budget=_PAGE_BUDGET)
+        for key in keys
+    }
+    _latest_excerpts.clear()
+    _latest_excerpts.update(read)
+    return [read[key] for key in keys]
 
 
-def _address(related: Related) -> str:
-    return related.page.url if related.page else related.url
+def _language(result: Result, page: Excerpt) -> str:
+    if page.lines and result.page.language:
+        return result.page.language
+    described = "" if page.soft_404 else result.page.description
+    return language_of_blocks([result.title, result.snippet, described, *page.lines])
 
 
-def _nameless(page: Excerpt) -> list[str]:
-    return [line for at, line in enumerate(page.lines) if at not in page.named]
-
-
-def _without_placeholders(excerpts: list[Excerpt], lines: dict[str, Holders]) -> list[Excerpt]:
-    """A short page without the name that others repeat is a stand-in, in whatever language."""
-    return [
-        Excerpt(soft_404=True)
-        if page.lines
-        and not page.named
-        and sum(map(len, page.lines)) < 1000
-        and _own_share(page, lines) < 0.25
-        and not any(excerpts[at].named for at in lines[_longest_repeat(page, lines)][:20])
-        else page
-        for page in excerpts
-    ]
-
-
-def _longest_repeat(page: Excerpt, lines: dict[str, Holders]) -> str:
-    return max((line for line in page.lines if line in lines), key=len)
-
-
-def _own_share(page: Excerpt, lines: dict[str, Holders]) -> float:
-    own = sum(len(line) for line in page.lines if line not in lines)
-    return own / max(1, sum(map(len, page.lines)))
-
-
-def _edges(page: Excerpt, lines: dict[str, Holders]) -> list[str]:
-    """The repeated lines at the top and the foot of a page, up to the first of its own."""
-    own = [at for at, line in enumerate(page.lines) if at in page.named or line not in lines]
-    return [*page.lines[: own[0]], *page.lines[own[-1] + 1 :]] if own else []
-
-
-def _anchor(page: Excerpt, lines: dict[str, Holders]) -> str:
-    """Text that cannot be frame: the lines with the name, and unrepeated ones around them."""
-    if not page.named:
-        # A long page that is repeated whole is a copy of an article, not a frame.
-        copy = _own_share(page, lines) < 0.02 and sum(map(len, page.lines)) >= 1000
-        own = (line for line in page.lines if copy or line not in lines)
-        return "\n".join(own)[:_ANCHOR_BUDGET]
-    near = {at + step for at in page.named for step in range(-2, 5)}
-    return "\n".join(
-        line
-        for at, line in enumerate(page.lines)
-        if at in page.named or (at in near and line not in lines)
-    )[:_ANCHOR_BUDGET]
+def _unread_because(page: Page, read: Excerpt) -> str:
+    if page.status is not Status.OK or read.lines:
+        return ""
+    empty = "the page has only menus and notices" if page.blocks else "the page shows no text"
+    return read.soft_404 or page.detail or empty
 
 
 def _title(result: Result, page: Excerpt) -> str:
@@ -206,13 +149,13 @@ def _summaries(results: Sequence[Result], excerpts: list[Excerpt], finder: NameF
 
 
 def _related_texts(related: list[list[Related]], finder: NameFinder) -> dict[str, str | None]:
-    """What each related page says that no other does. None for a stand-in."""
-    pages = {_address(r): r.page for pages in related for r in pages}
+    """What each related page says that no other does. None for a soft 404."""
+    pages = {address_of(r): r.page for pages in related for r in pages}
     read = {
         url: excerpt(page, finder, budget=_RELATED_BUDGET) if page else Excerpt()
         for url, page in pages.items()
     }
-    lines = repeated(_nameless(page) for page in read.values())
+    lines = repeated(page.nameless() for page in read.values())
     return {
         url: None if page.soft_404 else "\n".join(s for s in page.lines if s not in lines)
         for url, page in read.items()

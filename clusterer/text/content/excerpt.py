@@ -1,20 +1,19 @@
 """The lines of one page that are worth reading: its start, and what surrounds the name."""
 
-import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from clusterer.text.content.phrases import EMAIL, has_contact, is_notice, reads_as_soft_404
+from clusterer.text.content.phrases import EMAIL, has_contact, is_notice
+from clusterer.text.content.soft_404 import soft_404_cause
 from clusterer.text.names import Mention, NameFinder
+from clusterer.text.sentences import sentences
 from crawler.store.records import Page
 
-_SENTENCE_END = re.compile(r"([.!?])(?<=[a-z]{4}[.!?]) ")
 _MOST_MENTIONS = 300
 #: Contact details in a marked frame are kept within this many blocks of the name.
 _CONTACT_REACH = 4
-#: In characters. A longer page says something of its own, whatever its wording.
-_LONGEST_SOFT_404 = 1200
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +23,12 @@ class Excerpt:
     lines: tuple[str, ...] = ()
     #: Positions in `lines` of those with the name, or an e-mail address made from it.
     named: frozenset[int] = frozenset()
-    #: The page is an error, a login wall, a challenge or a parked domain.
-    soft_404: bool = False
+    #: Why the page is a soft 404, if it is one. It then has no lines.
+    soft_404: str = ""
+
+    def nameless(self) -> list[str]:
+        """The lines that do not have the name."""
+        return [line for at, line in enumerate(self.lines) if at not in self.named]
 
 
 def excerpt(page: Page, finder: NameFinder, *, budget: int) -> Excerpt:
@@ -37,14 +40,9 @@ def excerpt(page: Page, finder: NameFinder, *, budget: int) -> Excerpt:
     kept = [line for line in lines if not is_notice(line) or _has_own_contact(line, finder)]
     own = (at for at, line in enumerate(kept) if "@" in line and _has_own_email(line, finder))
     named = frozenset(_holders(kept, finder)).union(own)
-    if _is_soft_404(page.title, lines, kept, named):
-        return Excerpt(soft_404=True)
+    if cause := soft_404_cause(page.title, lines, kept, named):
+        return Excerpt(soft_404=cause)
     return Excerpt(tuple(kept), named)
-
-
-def sentences(text: str) -> list[str]:
-    """The lines of a text, split again at the ends of sentences."""
-    return [line for line in _SENTENCE_END.sub("\\1\n", text).split("\n") if line]
 
 
 def _has_own_contact(line: str, finder: NameFinder) -> bool:
@@ -56,23 +54,12 @@ def _has_own_email(line: str, finder: NameFinder) -> bool:
     return any(word in users for word in finder.words if len(word) > 2)
 
 
-def _is_soft_404(title: str, lines: list[str], kept: list[str], named: frozenset[int]) -> bool:
-    if sum(map(len, kept)) > _LONGEST_SOFT_404:
-        return not named and reads_as_soft_404(title)
-    # Such a page may repeat the name that was asked for, but says nothing about it.
-    if any(len(kept[at].split()) > 6 and not reads_as_soft_404(kept[at]) for at in named):
-        return False
-    if named and not reads_as_soft_404(title) and sum(map(len, kept)) > 200:
-        return False
-    return reads_as_soft_404("\n".join([title, *(line for line in lines if len(line) > 12)]))
-
-
-def _holders(lines: list[str] | tuple[str, ...], finder: NameFinder) -> set[int]:
+def _holders(lines: Sequence[str], finder: NameFinder) -> set[int]:
     ends = list(accumulate(len(line) + 1 for line in lines))
     return {bisect_right(ends, m.start) for m in finder.find("\n".join(lines), _MOST_MENTIONS)}
 
 
-def _unframed(page: Page, finder: NameFinder) -> list[str] | tuple[str, ...]:
+def _unframed(page: Page, finder: NameFinder) -> Sequence[str]:
     if not page.frame_blocks:
         return page.blocks
     named = _holders(page.blocks, finder)

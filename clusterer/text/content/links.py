@@ -5,21 +5,13 @@ from collections.abc import Collection
 
 from crawler.store.records import Kind, Page, Related, Result
 from crawler.urls import site
+from namesakes.hubs import HUBS
 
 _PLUMBING = re.compile(
     r"""[/.\-_](?:share[rs]?|sharing|sharearticle|share-offsite|intent|submit|bookmark|pin/create
     |privacy|privacy-?policy|cookies?|consent|terms|tos|legal|licen[sc]es?|policies
     |log-?in|sign-?in|sign-?up|subscribe|getflashplayer|readstep2?|acrobat)(?:[/.?\-_]|$)""",
     re.X | re.I,
-)
-# Everyone links to these, so that only a page deep inside one can say anything of a person.
-_HUBS = frozenset(
-    """addthis addtoany adobe amazon apache apple bing blogger bsky cloudflare cookiebot
-    creativecommons digg disqus drupal facebook flickr github gmpg godaddy google gravatar
-    instagram joomla linkedin macromedia mediawiki medium microsoft mozilla msn netscape onetrust
-    pinterest reddit sharethis shopify sitemeter snapchat spotify squarespace statcounter substack
-    t telegram threads tiktok tumblr twitter vimeo w3 wa weebly whatsapp wikimedia
-    wikimediafoundation wikipedia wix wordpress x yahoo youtube""".split()  # noqa: SIM905
 )
 _MOST_LINKS = 300
 
@@ -32,7 +24,7 @@ def is_plumbing(url: str) -> bool:
 
 def is_hub(url: str) -> bool:
     """It is on a site that everyone links to, or has a page on."""
-    return site(url).split(".")[0] in _HUBS
+    return site(url) in HUBS
 
 
 def outward_links(page: Page) -> list[str]:
@@ -50,6 +42,11 @@ def related_pages(result: Result, links: Collection[str]) -> list[Related]:
     by_frame = _reached(set(result.page.links).difference(links), walked, frames=True)
     kept = [r for r in walked if r.url in by_content or (links and r.url not in by_frame)]
     return [r for r in (*kept, *result.related.get(Kind.IMPORTED, ())) if not is_plumbing(r.url)]
+
+
+def address_of(related: Related) -> str:
+    """Where the related page's redirects end, if that is known."""
+    return related.page.url if related.page else related.url
 
 
 def _reached(start: set[str], related: tuple[Related, ...], *, frames: bool = False) -> set[str]:

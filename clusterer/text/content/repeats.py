@@ -1,4 +1,4 @@
-"""Frames that no markup gives away: what is repeated among results with nothing else in common."""
+"""What several results repeat, and whether those results have anything else in common."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 import numpy as np
 from scipy import sparse
 
-from clusterer.text.matrices import incidence
-from clusterer.text.names import fold
+from clusterer.text.matrices import from_rows, incidence
+from clusterer.text.names import NameFinder, fold
 from clusterer.text.rarity import RAREST, WORDS, rarities
 
 #: The mean cosine of results that have something in common, and of near copies.
@@ -15,6 +15,8 @@ _ALIKE = 0.05
 _COPIES = 0.5
 #: Results that hold a telling item are more alike than the case at large, by this factor.
 _LIFT = 1.3
+#: A word counts if it is rarer than the first, by how much it is rarer than the second.
+_RARE, _COMMON = 3.7, 3
 
 Holders = tuple[int, ...]
 
@@ -31,19 +33,21 @@ def repeated(items: Iterable[Collection[str]]) -> dict[str, Holders]:
 class Likeness:
     """How alike any group of results is, by the rare words that are beyond suspicion."""
 
-    def __init__(self, texts: Sequence[str], ignored: Collection[str]) -> None:
-        rarity = rarities()
+    def __init__(self, texts: Sequence[str], languages: Sequence[str], finder: NameFinder) -> None:
         columns: dict[str, int] = {}
-        rows = [
-            [
-                columns.setdefault(word, len(columns))
-                for word in dict.fromkeys(WORDS.findall(fold(text)))
-                if rarity.get(word, RAREST) > 3.7 and word not in ignored and word.isalpha()
-            ]
-            for text in texts
-        ]
-        weights = np.array([rarity.get(word, RAREST) - 3 for word in columns])
-        vectors = incidence(rows, len(columns)) * weights
+        rows = []
+        for text, language in zip(texts, languages, strict=True):
+            rarity = rarities(language or "en")
+            rows.append(
+                {
+                    columns.setdefault(word, len(columns)): rare - _COMMON
+                    for word in dict.fromkeys(WORDS.findall(fold(text)))
+                    if (rare := rarity.get(word, RAREST)) > _RARE
+                    and word.isalpha()
+                    and not finder.is_name_word(word)
+                }
+            )
+        vectors = from_rows(rows, len(columns)).astype(float)
         lengths = np.sqrt((vectors**2).sum(axis=1))
         self._filled = (lengths > 0).astype(float)
         self._vectors = sparse.csr_array(vectors / np.maximum(lengths, 1e-9)[:, None])
@@ -66,4 +70,5 @@ class Likeness:
         members = incidence(groups, len(self._filled))
         sizes = np.diff(members.indptr)
         total = ((members @ self._vectors) ** 2).sum(axis=1) - members @ self._filled
-        return [float(mean) for mean in total / np.maximum(sizes * (sizes - 1.0), 1)]
+        # Rounded, since the last digits of a sum depend on the order of the results.
+        return [round(float(mean), 9) for mean in total / np.maximum(sizes * (sizes - 1.0), 1)]

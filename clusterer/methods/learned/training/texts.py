@@ -7,8 +7,8 @@ from dataclasses import replace
 from random import Random
 
 from clusterer.methods.learned.training.labelled import Labelled, replace_mentions, rewritten
-from clusterer.text.content.excerpt import sentences
 from clusterer.text.names import NameFinder, fold, nicknames, proper_names
+from clusterer.text.sentences import sentences
 from crawler.store.records import Kind, Page, Related, Result, Status
 
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|(?<!s)s)\b")

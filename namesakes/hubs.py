@@ -12,6 +12,7 @@ _SITES_BY_INDEGREE = {
         bing.com bit.ly blogger.com bsky.app cloudflare.com cookiebot.com creativecommons.org
         del.icio.us digg.com discord.com discord.gg disqus.com drupal.org ebay.com fb.com fb.me
         feedburner.com flickr.com flipboard.com getpocket.com ghost.org github.com gnu.org
+        gmpg.org sitemeter.com telegram.org
         godaddy.com goo.gl gravatar.com imdb.com joomla.org line.me livejournal.com macromedia.com
         mailchimp.com mapquest.com mediawiki.org medium.com movabletype.org mozilla.com
         mozilla.org msn.com myspace.com netscape.com ok.ru onetrust.com opensource.org
@@ -24,5 +25,12 @@ _SITES_BY_INDEGREE = {
     """,
 }
 
+# These have a site in each of many countries.
+_INTERNATIONAL = "amazon ebay google pinterest yahoo"
+_COUNTRIES = "at be ca ch co.in co.jp co.uk com.au com.br com.mx de es fr in it nl pl ru se"
+
 #: Registrable domain -> a rough number of sites that link to it.
-HUBS = {hub: indegree for indegree, hubs in _SITES_BY_INDEGREE.items() for hub in hubs.split()}
+HUBS = {
+    **{f"{name}.{end}": 100_000 for name in _INTERNATIONAL.split() for end in _COUNTRIES.split()},
+    **{hub: indegree for indegree, hubs in _SITES_BY_INDEGREE.items() for hub in hubs.split()},
+}
