@@ -38,6 +38,8 @@ _SILENT = re.compile(r"(?<=[aeiou])h(?![aeiouy])|(?<=[aeo])w(?![aeiouy]|sk)")
 # The last letter of Barnier and Renault, and the r of Aleksandr, which may gain a vowel.
 _SILENT_END = re.compile("...(?:ier|[aeo]u[dtx]|ois)$")
 _SYLLABIC_END = re.compile("[bdtv][rl]$")
+# The readings of a word multiply with its vowels and glides, so such a word is taken as it is.
+_TOO_AMBIGUOUS = re.compile("[aeiouyjwh]{7}|.{21}")
 _VOWELS = re.compile("[aeiou]+")
 
 # Each group holds the ways in which languages write one consonant.
@@ -105,6 +107,8 @@ def sound_key(word: str) -> str:
 
 def sound_pattern(letters: str) -> str:
     """A regular expression for romanised, undoubled letters as another script may write them."""
+    if _TOO_AMBIGUOUS.search(letters):
+        return letters
     pieces = _PIECE.findall(letters)
     patterns = [_piece_pattern(piece, place) for place, piece in enumerate(pieces)]
     if _SILENT_END.search(letters):
