@@ -3,104 +3,92 @@
 import re
 from collections.abc import Iterator
 
+from clusterer.text.facts.affiliations import employer_at, place_at, workplace_at
+from clusterer.text.facts.ages import with_ages_dated
 from clusterer.text.facts.dates import date_at
 from clusterer.text.facts.identifiers import number_at
 from clusterer.text.facts.life import dated, event_at, lifespan_at
-from clusterer.text.facts.phrases import quoted
-from clusterer.text.facts.prose import Prose
+from clusterer.text.facts.phrases import KIN, PART_BREAK, Source, quoted, requoted
+from clusterer.text.facts.prose import sentences_from
 from clusterer.text.facts.records import Fact, FactKind
-from clusterer.text.facts.references import KIN, Reference, Standing, may_be_a_name
+from clusterer.text.facts.references import Reference, Standing
+from clusterer.text.facts.roles import roles_at
+from clusterer.text.facts.strangers import may_be_a_name
 from clusterer.text.facts.vocabulary import CAPITALISED, any_of
-from clusterer.text.facts.work import employer_at, place_at, roles_at
+from clusterer.text.names import NameFinder
 
 _KINDS = ("birth", "death", "age", "role", "employer", "place", "birthplace")
-_LABEL = re.compile(
-    "(?:" + "|".join(f"(?P<{kind}>{any_of(f'{kind}_labels')})" for kind in _KINDS) + ")"
-    r"(?: ?[:=]\s?|\n|(?P<bare> )(?=\d))"
-)
+_LABELS = "|".join(f"(?P<{kind}>{any_of(f'{kind}_labels')})" for kind in _KINDS)
+_LABEL = re.compile(rf"(?:{_LABELS})(?: ?[:=]\s?|\n|(?P<bare> )(?=\d))")
 _BEFORE_HEADING = re.compile(
-    rf"(?:{any_of('name_labels')}:? |About |(?:Dr|Mr|Ms|Mrs|Prof|Professor|Sir|Rev)\.? )*"
+    rf"(?:{any_of('name_labels')}:? |About |(?:Dr|Mr|Ms|Prof|Professor|Sir|Rev)\.? ){{0,3}}"
 )
-_AFTER_HEADING = re.compile(r"(?:,? (?:[A-Z][\w.]{0,3}[A-Z.]|\([^()\n]{0,60}\))){0,4},?(?:\n|$)")
+_AFTER_HEADING = re.compile(r"(?:,? (?:[A-Z][\w.]{0,3}[A-Z.]|\([^()\n]{0,60}\))){0,4}[,.]?(?:\n|$)")
 _NAME_LINE = re.compile(
-    rf"(?:\w+\.? )?({CAPITALISED}(?: (?:[A-Z]\.|{CAPITALISED})){{1,3}})(?:$|,| \()"
+    rf"(?:\w+\. )?({CAPITALISED}(?:,? (?:[A-Z]\.|{CAPITALISED})){{1,3}})\.?(?:$|,| \(| [-–—] )"
 )
-_INVERTED_LINE = re.compile(rf"{any_of('name_labels')}(?::|$)|[A-Z]{{3,}}, {CAPITALISED}")
-_NEXT_FIELD = re.compile(r"[;|·•] |(?<=[\w.]) (?=[A-Z][\w ]{1,20}:)")
+_NAME_LABEL = re.compile(rf"{any_of('name_labels')}(?::|$)")
+_SMALL_PRINT = re.compile(
+    r"©|copyright|rights reserved|registered (?:in|office|charity)|\bVAT\b", re.I
+)
+_NEXT_FIELD = re.compile(r"[;|·•] |(?<=[\w.]) (?=[A-Z][a-z][a-z ]{1,20}:)")
 _AGE = re.compile(r"[1-9]\d(?![\w–+-]|[.,]\d| ?(?:-|to) ?\d)")
 #: In lines: how far a record may go, and how far down a role or an employer needs no label.
-_LONGEST_RECORD, _SUBTITLE = 30, 4
-#: A longer line is a paragraph. A record may begin with one, but the labels after it are another's.
+_LONGEST_RECORD, _SUBTITLE = 40, 3
+#: In characters. A longer line is a paragraph, which has no fields.
 _LONGEST_LINE = 200
 
 
-def record_after(text: str, reference: Reference) -> int | None:
-    """Where the record starts that this reference heads, if it is a heading."""
-    line = text.rfind("\n", 0, reference.start) + 1
-    if reference.standing is Standing.RELATIVE:
-        return None
-    if not _BEFORE_HEADING.fullmatch(text, line, reference.start):
-        return None
+def record_under(source: Source, reference: Reference, finder: NameFinder) -> list[Fact]:
+    """What the lines under a reference state, if it is a heading."""
+    text = source.text
+    line = text.rfind("\n", max(0, reference.start - _LONGEST_LINE), reference.start) + 1
     rest = _AFTER_HEADING.match(text, reference.end)
-    return rest.end() if rest else None
+    heads = rest and _BEFORE_HEADING.fullmatch(text, line, reference.start)
+    if not (rest and heads) or reference.standing is Standing.RELATIVE:
+        return []
+    # In a list of posts and names, there is no telling whether a post is above or below its holder.
+    above = text[max(0, line - _LONGEST_LINE) : max(0, line - 1)].rpartition("\n")[2]
+    listed = (post := roles_at(above, 0, apposed=True)) and post.end == len(above)
+    return list(read_record(source, rest.end(), finder, subtitles=0 if listed else _SUBTITLE))
 
 
-def record_end(text: str, start: int, limit: int) -> int:
-    """A record ends at a relative, or at a line that may be the next person's name."""
-    at, is_value = start, False
-    for line in text[start:limit].split("\n", _LONGEST_RECORD)[:_LONGEST_RECORD]:
-        named = _NAME_LINE.match(line)
-        another = named and may_be_a_name(named[1]) and not place_at(line, 0, known_only=True)
-        label = _LABEL.match(f"{line}\n")
-        if KIN.match(line) or (not (label or is_value) and (another or _INVERTED_LINE.match(line))):
-            break
-        at += len(line) + 1
-        if len(line) > _LONGEST_LINE:
-            break
-        is_value = bool(label and label.end() >= len(line))
-    return min(at, limit)
+def read_record(
+    source: Source, start: int, finder: NameFinder, *, subtitles: int = 0
+) -> Iterator[Fact]:
+    """The facts in the lines from here to the next person. The first `subtitles` need no label."""
+    for number, (at, line) in enumerate(_lines(source, start, finder)):
+        kin = KIN.search(line, 0, _LONGEST_LINE)
+        breaks = _NEXT_FIELD.finditer(line, 0, kin.start() if kin else _LONGEST_LINE)
+        for offset in (0, *(found.end() for found in breaks)):
+            yield from field_at(source, at + offset)
+        if number < subtitles:
+            yield from _subtitle(line, first=not number)
+        if number < subtitles or (source.own_page and line.startswith(("I ", "I'm", "I’m"))):
+            yield from sentences_from(source, at, first_person=source.own_page)
 
 
-def read_record(prose: Prose, start: int, end: int) -> Iterator[Fact]:
-    """The facts in the lines between two positions, all of which are about the person."""
-    text, at = prose.text, start
-    for number, line in enumerate(text[start:end].split("\n")):
-        kin = KIN.search(line)
-        for offset in (
-            0,
-            *(
-                m.end()
-                for m in _NEXT_FIELD.finditer(line, 0, kin.start() if kin else _LONGEST_LINE)
-            ),
-        ):
-            yield from field_at(prose, at + offset) if line else ()
-        if number < _SUBTITLE and line:
-            yield from _subtitle(text, at, line, first=not number)
-        if (number < _SUBTITLE and line) or line.startswith(("I ", "I'm", "I’m")):
-            yield from prose.sentences(at, first_person=True)
-        at += len(line) + 1
-
-
-def field_at(prose: Prose, position: int) -> list[Fact]:
+def field_at(source: Source, position: int) -> list[Fact]:
     """What the label here says, with the value after it or on the next line."""
-    text = prose.text
-    if number := number_at(text, position, prose.site):
+    text = source.text
+    if number := number_at(text, position, source.register):
         return number.facts
     if not (label := _LABEL.match(text, position)):
         return []
     kind = FactKind(next(kind for kind in _KINDS if label[kind]))
     at = label.end()
-    value = text[at : at + _LONGEST_LINE].partition("\n")[0]
-    value = _NEXT_FIELD.split(value, 1)[0]
     if kind in (FactKind.BIRTH, FactKind.DEATH):
         if when := date_at(text, at):
             return [dated(kind, when.period, quoted(text, position, when.end))]
-        event = event_at(text, position)
+        event = event_at(
+            text[position : at + _LONGEST_LINE].replace("\n", " ", label[0].count("\n")), 0
+        )
         return event.facts if event else []
+    value = _NEXT_FIELD.split(text[at : at + _LONGEST_LINE].partition("\n")[0], maxsplit=1)[0]
     quote = quoted(text, position, at + len(value))
     if kind is FactKind.AGE:
         age = _AGE.match(value)
-        return [Fact(kind, age[0], quote)] if age else []
+        return with_ages_dated([Fact(kind, age[0], quote)], "", source.shown) if age else []
     return [] if label["bare"] else stated(kind, value, quote)
 
 
@@ -109,19 +97,46 @@ def stated(kind: FactKind, value: str, quote: str) -> list[Fact]:
     if kind is FactKind.ROLE:
         phrase = roles_at(value, 0, apposed=True)
         return [Fact(fact.kind, fact.value, quote) for fact in phrase.facts] if phrase else []
-    if kind is FactKind.EMPLOYER:
-        phrase = employer_at(value, 0, any_name=True)
-    else:
-        phrase = place_at(value, 0)
+    phrase = (
+        employer_at(value, 0, any_name=True) if kind is FactKind.EMPLOYER else place_at(value, 0)
+    )
     # In the head of a table, a label is followed by the next label.
     if not phrase or _LABEL.fullmatch(f"{value}\n") or value.endswith(":"):
         return []
     return [Fact(kind, phrase.facts[0].value, quote)]
 
 
-def _subtitle(text: str, at: int, line: str, *, first: bool) -> list[Fact]:
-    if first and (span := lifespan_at(text, at + line.startswith("("))):
+def _lines(source: Source, at: int, finder: NameFinder) -> Iterator[tuple[int, str]]:
+    """A record ends at a relative, at the site's small print, or at what may be the next name."""
+    text, is_value = source.text, False
+    for _ in range(_LONGEST_RECORD):
+        end = text.find("\n", at)
+        line = text[at:end] if end >= 0 else text[at:]
+        label = _LABEL.match(f"{line[:_LONGEST_LINE]}\n")
+        if line == PART_BREAK or KIN.match(line) or _SMALL_PRINT.search(line, 0, _LONGEST_LINE):
+            return
+        if not (label or is_value or _goes_on(line, finder)):
+            return
+        yield at, line
+        # Only on the person's own page are the labels after a paragraph still theirs.
+        if end < 0 or (len(line) > _LONGEST_LINE and not source.own_page):
+            return
+        at, is_value = end + 1, bool(label and label.end() >= len(line))
+
+
+def _goes_on(line: str, finder: NameFinder) -> bool:
+    named = _NAME_LINE.match(line)
+    if not named:
+        return not _NAME_LABEL.match(line)
+    if place_at(line, 0, known_only=True) or workplace_at(line, 0):
+        return True
+    # The name once more is a heading, and is read as one.
+    return not (may_be_a_name(named[1].replace(",", "")) or finder.find(named[1], 1))
+
+
+def _subtitle(line: str, *, first: bool) -> list[Fact]:
+    if first and (span := lifespan_at(line, line.startswith("("))):
         return span.facts
-    phrase = roles_at(line, 0, apposed=True) or employer_at(line, 0)
-    whole = phrase and (phrase.end == len(line) or line[phrase.end] in ",.")
-    return phrase.facts if phrase and whole and not line.endswith(":") else []
+    phrase = roles_at(line, 0, apposed=True) or workplace_at(line, 0)
+    whole = phrase and line[phrase.end : phrase.end + 1] in ("", ",", ".")
+    return requoted(phrase, line, 0) if phrase and whole and not line.endswith(":") else []

@@ -1,16 +1,13 @@
-"""E-mail addresses, profiles and register numbers, and whether they are made from the name."""
+"""E-mail addresses, profiles and register numbers, whoever's they are."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import product
 from urllib.parse import unquote
 
 from clusterer.text.content.phrases import EMAIL
 from clusterer.text.facts.phrases import Phrase
 from clusterer.text.facts.records import Fact, FactKind
 from clusterer.text.facts.vocabulary import listed
-from clusterer.text.names import NameFinder, fold
 
 _ORCID = re.compile(
     r"(?i:orcid(?: ?id)?:? ?)?(?:(?:https?://)?orcid\.org/)?(000[09](?:-\d{4}){2}-\d{3}[\dX])\b"
@@ -39,20 +36,21 @@ _PROFILES = {
 _PROFILE = re.compile(
     rf"(?:https?://)?(?:\w+\.)?(?:{'|'.join(_PROFILES.values())})/?(?:[?#]\S*)?", re.I
 )
-_ADDRESS = re.compile(r"(?:https?://|\b(?=[\w.]{1,30}\.(?:com|org|net|app)/))[^\s<>\"]{1,200}\w")
+_HOST = re.compile(r"\.(?:com|org|net|app)/")
+_URL = re.compile(r"[^\s<>\"(\[]*\w")
 _LONGEST = 300
 
 
-def number_at(text: str, position: int, site: str) -> Phrase | None:
-    """An ORCID or a register number. `site` stands for a register that the page does not name."""
+def number_at(text: str, position: int, register: str) -> Phrase | None:
+    """An ORCID or a register number. `register` is that of `Source`."""
     if (match := _ORCID.match(text, position)) and _checks_out(match[1]):
         return Phrase([_identifier("ORCID", match[1], match[0], single=True)], match.end())
     if not (match := _REGISTERED.match(text, position)):
         return None
     # A person may hold several licences and memberships, but is in one register once.
-    local = match["label"] and site
+    local = match["label"] and register
     scheme = match["register"] or (
-        f"{match['label'].lower()} number at {site}" if local else "number"
+        f"{match['label'].lower()} number at {register}" if local else "number"
     )
     quote = match[0].replace("\n", " ")
     fact = _identifier(scheme, match["code"], quote, single=bool(match["register"] or local))
@@ -84,45 +82,12 @@ def addresses(text: str) -> Iterator[tuple[int, Fact]]:
                 yield match.start(), email(match[0])
             if match.end() > sign.start():
                 break
-    for match in _ADDRESS.finditer(text) if "/" in text else ():
-        if found := profile(match[0]):
-            yield match.start(), found
-
-
-def spells_name(account: Fact, finder: NameFinder) -> bool:
-    """As jane.hunter, jmhunter and hunterj do, but not tom.hunter or hunter."""
-    words = _handle(account)
-    if any(mention.full for mention in finder.find(" ".join(words).title(), 1)):
-        return True
-    for given, surname in _name_parts(finder):
-        before, found, after = "".join(words).partition(surname)
-        rest = before or after
-        fits = given.startswith(rest) or rest[:-1] in (given, given[0])
-        if found and rest and fits and not (before and after):
-            return True
-    return False
-
-
-def hints_at_name(account: Fact, finder: NameFinder) -> bool:
-    """As hunter, jane, jh12 and jmh do, which are the person's only where they follow the name."""
-    letters = "".join(_handle(account))
-    return any(
-        letters in (given, surname, given + surname[0])
-        or (len(letters) in (2, 3) and letters[0] + letters[-1] == given[0] + surname[0])
-        or (len(letters) > 3 and (given[0] + surname).startswith(letters))
-        for given, surname in _name_parts(finder)
-    )
-
-
-def _handle(account: Fact) -> list[str]:
-    return re.findall(r"[^\W\d_]+", fold(re.split("@| on ", account.value)[0]))
-
-
-@lru_cache(maxsize=16)
-def _name_parts(finder: NameFinder) -> list[tuple[str, str]]:
-    """Each given name with each spelling of the surname, which is a mention on its own."""
-    surnames = {word for word in finder.words if finder.find(word.title(), 1)}
-    return list(product(finder.words - surnames, surnames))
+    for ending in _HOST.finditer(text):
+        floor = max(0, ending.start() - 40)
+        start = max(text.rfind(gap, floor, ending.start()) + 1 for gap in ' \n(<"[')
+        url = _URL.match(text, max(start, floor), ending.end() + _LONGEST)
+        if url and (found := profile(url[0])):
+            yield url.start(), found
 
 
 def _identifier(scheme: str, value: str, quote: str, *, single: bool = False) -> Fact:

@@ -1,43 +1,44 @@
-"""Births, deaths, ages and dated acts, in the words that follow a reference to the person."""
+"""Births, deaths and dated acts, in the words that follow a reference to the person."""
 
 import re
 
-from clusterer.text.facts.dates import YEAR, date_at, in_words
+from clusterer.text.facts.affiliations import place_at
+from clusterer.text.facts.dates import WrittenDate, date_at, in_words
 from clusterer.text.facts.phrases import Phrase, quoted
 from clusterer.text.facts.records import Fact, FactKind, Period
 from clusterer.text.facts.vocabulary import CAPITALISED, any_of
-from clusterer.text.facts.work import place_at
 
 _AUXILIARY = rf"(?:{any_of('auxiliaries')} ){{0,2}}"
-_EVENT = re.compile(
-    rf"{_AUXILIARY}(?:(?P<birth>{any_of('born')}|\*(?= ?\d))|{any_of('died')}|†):? ?"
+#: French and others put it after the occupation: "est une écrivaine française née en 1979".
+_PREDICATE = (
+    rf"(?:(?:est|était|es|fue|è) un[ea]? "
+    rf"(?:(?!{any_of('prepositions')}|{any_of('kin')})[a-zà-ÿ-]+,? ){{1,5}}?)?"
 )
-_EVENT_AFTER = re.compile(
+_CUE = re.compile(
+    rf"{_PREDICATE}{_AUXILIARY}(?:(?P<birth>{any_of('born')}|\*(?= ?\d))|{any_of('died')}|†):? ?"
+)
+_BEFORE_DATE = re.compile(rf"{_AUXILIARY}(?:(?:am|im|op|in) )?(?=\d)")
+_CUE_AFTER = re.compile(
     rf" ?(?:in {CAPITALISED}(?: {CAPITALISED})? )?"
     rf"(?:(?P<birth>{any_of('born_after')})|{any_of('died_after')})"
 )
-_BEFORE_DATE = re.compile(rf"{_AUXILIARY}(?:(?:am|im|op|in) )?(?=\d)")
-_FILLER = re.compile(
-    rf"(?:{any_of('fillers')}|St\.|{CAPITALISED}|\w+(?= {YEAR} (?:года|roku))),? ?"
-)
+_FILLER = re.compile(rf"(?:{any_of('fillers')}|St\.|{CAPITALISED}),? ?")
 _IN = re.compile(r",? ?(?:in|at|à|en|a|em|te|w|v|в) ")
-_AGED = rf"{any_of('aged')}:? (?P<stated>\d\d)(?: {any_of('years')})?"
-_AGE = re.compile(
-    rf"(?:(?:is|ist|a|ha|tiene|ma) )?(?:{_AGED}|(?P<counted>\d\d) {any_of('years')}"
-    rf"|an? (?P<adjective>\d\d)[- ]{any_of('year_old')})(?![\w%]|[.,:/-]\d)"
+_JUST_DIED = re.compile(
+    r"(?:dies|has died|(?:died|passed away)(?: \w+ly)?(?: on)? "
+    r"(?:[A-Z][a-z]+day|yesterday|last week))\b(?![^\n.]{0,80}\d{4})"
 )
-_AGE_ENDS = re.compile(r" ?(?:[,.;)\n]|$|and\b|from\b|of\b(?! [a-z]))")
-_OLD = re.compile(r"old|age|alt|oud|âgé|wiek|возраст", re.I)
-_BARE_AGE = re.compile(r"(?<=, )([1-9]\d)(?=, (?:[^\W\d_]{1,20}[ ,])|\.(?:\s|$))")
 _DASH = re.compile(
     rf"(?:,? (?:in )?{CAPITALISED}(?:,? (?:{CAPITALISED}|[A-Z.]{{2,4}})){{0,5}})?"
-    rf"(?: ?[-–—−]{{1,2}} ?| to | bis )(?:{CAPITALISED}(?: {CAPITALISED})?, (?=\d))?"
+    rf"(?:\s?[-–—−]{{1,2}}\s?| to | bis )(?:{CAPITALISED}(?: {CAPITALISED})?, (?=\d))?"
 )
 _ACT = re.compile(
-    rf"(?:(?:was|has|had|been|then|later|also|first) ){{0,3}}{any_of('acts')}"
-    rf"(?: (?!and\b|wh|that\b|before\b|after\b)[^\s,;()\d]+){{0,9}}? (?:in|since|from|on) "
+    rf"(?!was moved|\S*founded in)(?:(?:was|has|had|been|then|later|also|first) ){{0,3}}"
+    rf"{any_of('acts')}(?![^\n.]{{0,60}}(?:Fame|posthum|inspir|model))"
 )
-_ACT_VERB = re.compile(rf"(?:(?:was|then|also) ){{0,2}}{any_of('acts')}")
+_UP_TO_DATE = re.compile(
+    r"(?: (?!and\b|wh|that\b|before\b|after\b)[^\s,;.()\d]+){0,9}? (?:in|since|from|on) (?=[A-Z\d])"
+)
 #: In years. A shorter span of bare years is as often a term of office as a life.
 _SHORTEST_LIFE, _LONGEST_LIFE = 36, 110
 _MOST_FILLERS = 12
@@ -49,38 +50,23 @@ def dated(kind: FactKind, period: Period, quote: str) -> Fact:
 
 def event_at(text: str, position: int) -> Phrase | None:
     """Such as "was born in Leeds on 3 March 1979", or "wurde 1979 in Bonn geboren"."""
-    if cue := _EVENT.match(text, position):
+    if cue := _CUE.match(text, position):
         return _after_cue(text, cue)
     lead = _BEFORE_DATE.match(text, position)
-    when = lead and date_at(text, lead.end())
+    if not (when := lead and date_at(text, lead.end())):
+        return None
     # The date may have taken the "г." of "г. р.".
-    for end in (when.end, when.end - 3) if when else ():
-        if when and (cue := _EVENT_AFTER.match(text, end)):
-            kind = FactKind.BIRTH if cue["birth"] else FactKind.DEATH
-            return Phrase([dated(kind, when.period, quoted(text, position, cue.end()))], cue.end())
-    return None
+    if not (cue := _CUE_AFTER.match(text, when.end) or _CUE_AFTER.match(text, when.end - 3)):
+        return None
+    return Phrase([dated(_kind(cue), when.period, quoted(text, position, cue.end()))], cue.end())
 
 
-def _after_cue(text: str, cue: re.Match[str]) -> Phrase | None:
-    kind = FactKind.BIRTH if cue["birth"] else FactKind.DEATH
-    facts, at = [], cue.end()
-    for _ in range(_MOST_FILLERS):
-        if when := date_at(text, at):
-            facts.append(dated(kind, when.period, quoted(text, cue.start(), when.end)))
-            break
-        # An initial looks like "b." and "d.", so these need their date at once.
-        if not (filler := _FILLER.match(text, at)) or cue[0][:2] in ("B.", "D.", "N."):
-            break
-        at = filler.end()
-    end = when.end if when else cue.end()
-    for start in (cue.end(), end):
-        if (lead := _IN.match(text, start)) and (place := place_at(text, lead.end())):
-            end = max(end, place.end)
-            if kind is FactKind.BIRTH:
-                quote = quoted(text, cue.start(), place.end)
-                facts.append(Fact(FactKind.BIRTHPLACE, place.facts[0].value, quote))
-            break
-    return Phrase(facts, end) if end > cue.end() else None
+def recent_death_at(text: str, position: int, published: Period) -> Phrase | None:
+    """Such as "has died" or "died on Monday", which the date of the page dates."""
+    if not (match := _JUST_DIED.match(text, position)):
+        return None
+    period = Period.of_years(published.first.year - 1, published.last.year)
+    return Phrase([dated(FactKind.DEATH, period, match[0])], match.end())
 
 
 def lifespan_at(text: str, position: int) -> Phrase | None:
@@ -100,37 +86,45 @@ def lifespan_at(text: str, position: int) -> Phrase | None:
     return Phrase(facts, death.end)
 
 
-def age_at(text: str, position: int) -> Phrase | None:
-    """Such as "aged 54", "is 54 years old", or the number in "Jane Hunter, 54, said"."""
-    if match := _AGE.match(text, position):
-        # "20 years in the trade" is no age.
-        if not (_OLD.search(match[0]) or _AGE_ENDS.match(text, match.end())):
-            return None
-        years = match["stated"] or match["counted"] or match["adjective"]
-        if match["stated"] and not (_OLD.search(match[0]) or match.end() > match.end("stated")):
-            return None
-    elif match := _BARE_AGE.match(text, position):
-        years = match[1]
-    else:
+def act_at(text: str, position: int, year: int) -> Phrase | None:
+    """Such as "joined the firm in 2019". `year` is one with which the sentence began, or 0."""
+    if not (verb := _ACT.match(text, position)):
         return None
-    # "A 54-year-old" goes on to say what the person is.
-    end = position if match.groupdict().get("adjective") else match.end()
-    return Phrase([Fact(FactKind.AGE, years, match[0])], end)
-
-
-def act_at(text: str, position: int, year: int | None) -> Fact | None:
-    """Such as "joined the firm in 2019". `year` is one with which the sentence began."""
-    if (match := _ACT.match(text, position)) and (when := date_at(text, match.end())):
+    end = verb.end()
+    if (gap := _UP_TO_DATE.match(text, end)) and (when := date_at(text, gap.end())):
         year, end = when.period.first.year, when.end
-    elif year and (match := _ACT_VERB.match(text, position)):
-        end = match.end()
-    else:
+    if not year:
         return None
-    return dated(FactKind.ACT, Period.of_years(year, year), quoted(text, position, end))
+    return Phrase(
+        [dated(FactKind.ACT, Period.of_years(year, year), quoted(text, position, end))], end
+    )
 
 
-def birth_from_age(age: Fact, when: Period) -> Fact:
-    """With a year to spare on each side, as a report may repeat an age that has gone stale."""
-    years = int(age.value)
-    period = Period.of_years(when.first.year - years - 2, when.last.year - years + 1)
-    return dated(FactKind.BIRTH, period, age.quote)
+def _kind(cue: re.Match[str]) -> FactKind:
+    return FactKind.BIRTH if cue["birth"] else FactKind.DEATH
+
+
+def _after_cue(text: str, cue: re.Match[str]) -> Phrase | None:
+    when = _date_after(text, cue)
+    end = when.end if when else cue.end()
+    facts = [dated(_kind(cue), when.period, quoted(text, cue.start(), end))] if when else []
+    for start in (cue.end(), end):
+        if (lead := _IN.match(text, start)) and (place := place_at(text, lead.end())):
+            end = max(end, place.end)
+            if cue["birth"]:
+                quote = quoted(text, cue.start(), place.end)
+                facts.append(Fact(FactKind.BIRTHPLACE, place.facts[0].value, quote))
+            break
+    return Phrase(facts, end) if end > cue.end() else None
+
+
+def _date_after(text: str, cue: re.Match[str]) -> WrittenDate | None:
+    at = cue.end()
+    for _ in range(_MOST_FILLERS):
+        if when := date_at(text, at):
+            return when
+        # "B." and "D." may be initials, and so need their date at once.
+        if not (filler := _FILLER.match(text, at)) or cue[0][:2] in ("B.", "D."):
+            break
+        at = filler.end()
+    return None

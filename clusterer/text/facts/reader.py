@@ -1,34 +1,38 @@
 """From a result, or from a few typed lines, to the facts about the person."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
-from itertools import combinations
+from itertools import accumulate, combinations
 
 from clusterer.text.content import Content, read_contents
+from clusterer.text.facts.accounts import own_accounts
+from clusterer.text.facts.ages import with_ages_dated
 from clusterer.text.facts.comparing import in_conflict
-from clusterer.text.facts.dates import YEAR, date_at, in_iso
-from clusterer.text.facts.fields import field_at, read_record, record_after, record_end
-from clusterer.text.facts.identifiers import addresses, email, hints_at_name, profile, spells_name
-from clusterer.text.facts.life import birth_from_age
+from clusterer.text.facts.dates import date_at, in_iso
+from clusterer.text.facts.fields import field_at, read_record, record_under
+from clusterer.text.facts.identifiers import addresses
+from clusterer.text.facts.life import dated
 from clusterer.text.facts.news import is_byline_only, spoke_in
-from clusterer.text.facts.phrases import sentence_end, sentence_start
-from clusterer.text.facts.prose import Prose
+from clusterer.text.facts.phrases import KIN, PART_BREAK, Source, requoted, sentence_start
+from clusterer.text.facts.prose import about, phrase_at, sentences_from
 from clusterer.text.facts.records import Fact, FactKind, Facts, Period
-from clusterer.text.facts.references import KIN, references
-from clusterer.text.facts.structured import entries_for, read_entry
+from clusterer.text.facts.references import references
+from clusterer.text.facts.structured import StructuredData
 from clusterer.text.names import Mention, NameFinder
 from crawler.store.records import Case, Page, Result, Status
 from crawler.urls import host, site
 
 #: No more of a page is read than this many characters, and this many mentions of the name.
-_MOST_CHARACTERS, _MOST_MENTIONS = 100_000, 40
-#: In characters: how far after the name an address may be that only hints at it.
-_CONTACT_REACH = 300
+_MOST_CHARACTERS, _MOST_MENTIONS = 60_000, 30
+_BREAK = f"\n{PART_BREAK}\n"
 _SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "ii": "II", "iii": "III", "iv": "IV"}
-_LOOKING_BACK = re.compile(rf"\b(?:{YEAR}|then|at the time|when|damals|тогда)\b")
-_CLAUSES = re.compile(r"^|(?<=[\n;]) ?|(?<=[.,] )")
+#: What may stand on each side of the name in the title of the person's own page.
+_BEFORE_OWN = re.compile(r"(?:^|\n|[-–—|·»>:] )(?:About |(?:Dr|Mr|Ms|Prof|Professor)\.? )*$")
+_AFTER_OWN = re.compile(r"\n|,| [-–—|·•(@]|['’]s? (?:[Hh]ome|[Pp]rofile)")
+_CLAUSE = re.compile(r"^|(?<=[\n;]) ?|(?<=[.,] )")
+_FIRST_SNIPPET_YEAR = 1995
 
 # The method and then the labels each ask for the same case.
 _latest: list[tuple[Case, tuple[Facts, ...]]] = []
@@ -39,9 +43,11 @@ def case_facts(case: Case) -> tuple[Facts, ...]:
     for known, facts in _latest[:]:
         if known is case:
             return facts
-    finder = NameFinder(case.name)
-    pairs = zip(case.results, read_contents(case), strict=True)
-    facts = tuple(read_facts(result, content, finder) for result, content in pairs)
+    finder = NameFinder(case.name, case.aliases)
+    facts = tuple(
+        read_facts(result, content, finder.for_page(result.page))
+        for result, content in zip(case.results, read_contents(case), strict=True)
+    )
     _latest[:] = [(case, facts)]
     return facts
 
@@ -51,25 +57,35 @@ def read_facts(result: Result, content: Content, finder: NameFinder) -> Facts:
     page = result.page
     if content.soft_404 or page.status is not Status.OK:
         page = Page(page.url, page.status)
-    # An ellipsis ends a sentence, so that nothing runs on from one part into the next.
-    text = "\n…\n".join((content.title, _body(page), content.summary))
-    prose = Prose(text, site(page.url) if host(page.url) else "", page.language)
-    mentions = finder.find(text, _MOST_MENTIONS)
-    titled = any(m.full and m.start < len(content.title) for m in mentions)
-    entries = entries_for(page.structured, finder)
-    published = _published(result, page)
-    declared = any(entry.get("author") for entry in entries)
-    byline_only = not titled and is_byline_only(text, mentions, declared=declared)
+    # `Content.text` will not do, as it drops the labels that a register's pages repeat.
+    parts = (content.title, _blocks(page, frame=False), content.summary, _blocks(page, frame=True))
+    text = _BREAK.join(parts)
+    starts = [0, *accumulate(len(part) + len(_BREAK) for part in parts[:-1])]
+    everywhere = _mentions(parts, starts, finder)
+    # The frame may hold a byline or an address, but also a list of namesakes.
+    mentions = [mention for mention in everywhere if mention.start < starts[-1]]
+    titled = [mention for mention in mentions if mention.full and mention.end <= len(content.title)]
+    structured = StructuredData(page.structured, finder)
+    source = _source(result, page, text, own_page=any(_stands_alone(text, m) for m in titled))
 
-    found, several = _read_text(prose, mentions, finder, published)
-    facts = [fact for entry in entries for fact in read_entry(entry, finder)] + found
-    facts += _accounts(page, text, mentions, finder, own_page=titled)
-    facts += _suffix(mentions)
-    if published and not any(fact.kind is FactKind.DEATH for fact in facts):
-        facts += spoke_in(published.first.year, text, mentions)
-    settled = None if several else _settled(facts, published)
+    facts, several = _read_references(source, mentions, finder)
+    facts = [*structured.facts(), *facts, *_suffix(mentions)]
+    if source.own_page:
+        # The heading may have been lost with the frame, and a snippet has none.
+        for start in starts[1:3]:
+            facts += read_record(source, start, finder)
+    alive = not any(fact.kind is FactKind.DEATH for fact in facts)
+    # The links on an obituary or a signed article may be those of its writer.
+    by_self = source.own_page and alive and not structured.has_other_author
+    facts += own_accounts(page, text, everywhere, finder, own_page=by_self)
+    if source.published and alive:
+        facts += spoke_in(source.published.first.year, text, mentions)
+    settled = None if several else _settled(facts)
     return Facts(
-        settled or (), byline_only, in_iso(published) if published else "", settled is None
+        settled or (),
+        byline_only=not titled and is_byline_only(text, everywhere, declared=structured.is_author),
+        published=in_iso(source.published) if source.published else "",
+        several=settled is None,
     )
 
 
@@ -78,22 +94,49 @@ def read_description(description: str, finder: NameFinder, *, written: date) -> 
 
     An age counts from the day on which they were `written`.
     """
-    prose = Prose(description[:_MOST_CHARACTERS])
-    text = prose.text
+    text = description[:_MOST_CHARACTERS]
+    day = Period(written, written)
+    source = Source(text, own_page=True, published=day, shown=day)
     mentions = finder.find(text, _MOST_MENTIONS)
-    facts = _read_text(prose, mentions, finder, None)[0] + _suffix(mentions)
-    for clause in _CLAUSES.finditer(text):
+    facts = _read_references(source, mentions, finder)[0] + _suffix(mentions)
+    for clause in _CLAUSE.finditer(text):
         at = clause.end()
-        if not KIN.search(text, sentence_start(text, at), at):
-            facts += field_at(prose, at) or [*prose.typed(at), *prose.sentences(at)]
-    facts += [fact for _, fact in addresses(text)]
-    return Facts(_settled(facts, Period(written, written)) or (), published=written.isoformat())
+        if KIN.search(text, sentence_start(text, at), at):
+            continue
+        if labelled := field_at(source, at):
+            facts += labelled
+        elif phrase := phrase_at(source, at, apposed=True):
+            facts += with_ages_dated(requoted(phrase, text, at), "", day)
+        else:
+            facts += sentences_from(source, at, first_person=True)
+    settled = _settled([*facts, *(account for _, account in addresses(text))])
+    return Facts(settled or (), published=written.isoformat(), several=settled is None)
 
 
-def _body(page: Page) -> str:
-    """The page less its frame. `Content.text` will not do: it drops labels that pages repeat."""
-    blocks = (block for at, block in enumerate(page.blocks) if at not in page.frame_blocks)
+def _blocks(page: Page, *, frame: bool) -> str:
+    blocks = (block for at, block in enumerate(page.blocks) if (at in page.frame_blocks) == frame)
     return "\n".join(blocks)[:_MOST_CHARACTERS]
+
+
+def _mentions(parts: Sequence[str], starts: Sequence[int], finder: NameFinder) -> list[Mention]:
+    """The first few of each part, so that a long page does not crowd out its summary."""
+    return [
+        replace(mention, start=start + mention.start, end=start + mention.end)
+        for part, start in zip(parts, starts, strict=True)
+        for mention in finder.find(part, _MOST_MENTIONS)
+    ]
+
+
+def _stands_alone(text: str, mention: Mention) -> bool:
+    return bool(_BEFORE_OWN.search(text, 0, mention.start) and _AFTER_OWN.match(text, mention.end))
+
+
+def _source(result: Result, page: Page, text: str, *, own_page: bool) -> Source:
+    shown = published = _published(result, page)
+    if published and page.fetched_at:
+        shown = Period(published.first, max(published.last, page.fetched_at.date()))
+    register = site(page.url) if own_page and host(page.url) else ""
+    return Source(text, own_page, register, page.language, published, shown)
 
 
 def _published(result: Result, page: Page) -> Period | None:
@@ -101,64 +144,23 @@ def _published(result: Result, page: Page) -> Period | None:
     if when := date_at(page.published, 0):
         return when.period
     when = date_at(result.snippet, 0)
-    dashed = when and result.snippet.startswith((" —", " ·", " ... "), when.end)
-    return when.period if when and dashed and when.period.first.year > 1995 else None
+    if when and when.period.days == 1 and when.period.first.year >= _FIRST_SNIPPET_YEAR:
+        return when.period if result.snippet.startswith((" —", " ·", " ... "), when.end) else None
+    return None
 
 
-def _read_text(
-    prose: Prose, mentions: Sequence[Mention], finder: NameFinder, published: Period | None
+def _read_references(
+    source: Source, mentions: Sequence[Mention], finder: NameFinder
 ) -> tuple[list[Fact], bool]:
     """The facts at each reference, and whether they are given under different middle names."""
-    text = prose.text
     facts: list[Fact] = []
     middles = set()
-    for reference in references(text, mentions, finder):
-        stated = prose.about(reference)
-        if (start := record_after(text, reference)) is not None:
-            limit = text.find("\n…\n", start - 1)
-            end = record_end(text, start, len(text) if limit < 0 else limit)
-            stated += read_record(prose, start, end)
-        sentence = text[
-            sentence_start(text, reference.start) : sentence_end(text, reference.end)[0]
-        ]
-        past = set(_LOOKING_BACK.findall(sentence)) - {published and str(published.first.year)}
-        if past and not any(f.kind is FactKind.DEATH for f in stated):
-            stated = [fact for fact in stated if fact.kind is not FactKind.AGE]
+    for reference in references(source.text, mentions, finder):
+        stated = about(source, reference) + record_under(source, reference, finder)
         facts += stated
         if stated and reference.middle:
             middles.add(reference.middle)
     return facts, len(middles) > 1
-
-
-def _accounts(
-    page: Page, text: str, mentions: Sequence[Mention], finder: NameFinder, *, own_page: bool
-) -> Iterator[Fact]:
-    """E-mail addresses and profiles. Of two on one service, either may be a namesake's."""
-    ends = [mention.end for mention in mentions if mention.full]
-    if not ends:
-        return
-    spelt = list(addresses(text))
-    linked = [*map(email, page.emails), *filter(None, map(profile, page.links))]
-    own = [f for f in (*(fact for _, fact in spelt), *linked) if spells_name(f, finder)]
-    own += [
-        fact
-        for at, fact in spelt
-        if any(0 <= at - end < _CONTACT_REACH for end in ends) and hints_at_name(fact, finder)
-    ]
-    if own_page:
-        own += [fact for fact in linked if fact.single]
-    services = defaultdict(set)
-    for fact in own:
-        services[_service(fact)].add(
-            site(f"http://{fact.value}/") if fact.scheme == "e-mail" else fact.value
-        )
-    yield from (fact for fact in own if len(services[_service(fact)]) == 1)
-    if own_page and (itself := profile(page.url)):
-        yield itself
-
-
-def _service(account: Fact) -> str:
-    return account.value.rpartition(" on ")[2] if account.scheme == "profile" else account.scheme
 
 
 def _suffix(mentions: Sequence[Mention]) -> list[Fact]:
@@ -172,14 +174,25 @@ def _suffix(mentions: Sequence[Mention]) -> list[Fact]:
     return [Fact(FactKind.SUFFIX, value, " ".join(marked[0].text.split()), "suffix", value != "II")]
 
 
-def _settled(found: Iterable[Fact], published: Period | None) -> tuple[Fact, ...] | None:
-    """Each fact once, with ages turned into births. None if they cannot be one person's."""
+def _settled(found: Iterable[Fact]) -> tuple[Fact, ...] | None:
+    """Each fact once. None if they cannot be one person's.
+
+    A stated birth or death overrules an age, and an act that it rules out was a misreading.
+    """
+    facts = list(found)
+    stated = [fact for fact in facts if fact.kind in (FactKind.BIRTH, FactKind.DEATH)]
+    born = any(fact.kind is FactKind.BIRTH for fact in stated)
     distinct: dict[tuple[FactKind, str], Fact] = {}
-    for fact in found:
-        distinct.setdefault((fact.kind, fact.value), fact)
-    facts = list(distinct.values())
-    death = next((fact.period for fact in facts if fact.kind is FactKind.DEATH), None)
-    if (when := death or published) and not any(fact.kind is FactKind.BIRTH for fact in facts):
-        facts = [birth_from_age(f, when) if f.kind is FactKind.AGE else f for f in facts]
-    hard = [fact for fact in facts if fact.period or fact.single]
-    return None if any(in_conflict(*pair) for pair in combinations(hard, 2)) else tuple(facts)
+    for fact in facts:
+        if fact.kind is FactKind.AGE and fact.period:
+            if born:
+                continue
+            fact = dated(FactKind.BIRTH, fact.period, fact.quote)
+        if fact.kind is not FactKind.ACT or not any(in_conflict(fact, other) for other in stated):
+            distinct.setdefault((fact.kind, fact.value), fact)
+    hard = [fact for fact in distinct.values() if fact.period or fact.single]
+    return (
+        None
+        if any(in_conflict(*pair) for pair in combinations(hard, 2))
+        else tuple(distinct.values())
+    )

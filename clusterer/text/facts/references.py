@@ -5,31 +5,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from clusterer.text.facts.ages import YEAR_OLD
 from clusterer.text.facts.dates import YEAR
 from clusterer.text.facts.life import event_at
-from clusterer.text.facts.phrases import sentence_end, sentence_start
+from clusterer.text.facts.phrases import KIN, Phrase, requoted, sentence_start
 from clusterer.text.facts.records import Fact, FactKind
-from clusterer.text.facts.vocabulary import CAPITALISED, any_of, listed
-from clusterer.text.facts.work import is_occupation, is_organisation, title_before
-from clusterer.text.names import Mention, NameFinder, fold
+from clusterer.text.facts.roles import title_before
+from clusterer.text.facts.strangers import may_be_a_name, name_before
+from clusterer.text.facts.vocabulary import CAPITALISED, listed
+from clusterer.text.names import Mention, NameFinder, fold, nicknames
 
-KIN = re.compile(rf"\b{any_of('kin')}")
-_KIN, _PREPOSITIONS = listed("kin"), listed("prepositions")
-_NO_NAMES = listed("sections") | listed("nowhere") | listed("function_words")
-_REGIONS = listed("regions")
-_KIN_OF = re.compile(
-    rf"\b{any_of('kin')} (?:of|to|von|van|de|du|di) (?:the late )?(?:\w+\.? )?$"
-    r"|\bMrs\.? $|\bMme\.? $"
-)
-_NAMESAKE = re.compile(rf"\b{any_of('kin')}(?:,|:| was| is)?[ \n](?:\w+\.? )?$")
-_KIN_LABEL = re.compile(rf"\n{any_of('kin')}(?:\(s\))?(?: \d)?(?:: |:?\n)$")
-_COURTESY = re.compile(r"(?:(?:Dr|Mr|Ms|Prof|Professor|Sir|Rev|Herr|Frau|the late)\.? )+$")
+_PREPOSITIONS = listed("prepositions")
+_WIFE = re.compile(r"\b(?:Mrs|Mme)\.? $")
+#: What follows a word for a relative in "his son, Thomas Baker", and in "Spouse: Thomas Baker".
+_NAMING = re.compile(r"(?:\(s\))?(?: \d)?(?:,|:| was| is)?[ \n](?:(?!of )\w+\.? )?")
+_COURTESY = re.compile(r"(?:(?:Dr|Mr|Ms|Prof|Professor|Sir|Rev|Herr|Frau|the late)\.? ){1,3}$")
 _OPENING = re.compile(rf"(?:(?:In|Since) (?:[A-Z][a-z]+ )?({YEAR}),? )?")
-_YEAR_OLD = re.compile(rf"\b([1-9]\d)[- ]{any_of('year_old')} (?:[\w-]+ ){{0,2}}$")
-_PROPER = re.compile(rf"(?<!\w)(\w+ )?({CAPITALISED}(?: (?:[A-Z]\. )?{CAPITALISED})+)")
-_LAST_NAME = re.compile(rf"(?:^|, )({CAPITALISED}(?: [A-Z]\.)? {CAPITALISED})[,;] $")
-_LOCATING = ("in ", "at ", "the ", "from ", "near ", "an ", "a ", "в ", "w ", "à ")
-_PART_OF_A_NAME = re.compile(r"['’]s\b|-\w")
+_AGED = re.compile(rf"\b{YEAR_OLD} (?:[\w-]+ ){{0,2}}$")
+_LISTED_BEFORE = re.compile(rf"(?:^|, )({CAPITALISED}(?: [A-Z]\.)? {CAPITALISED})[,;] $")
+_PART_OF_ANOTHER = re.compile(r"['’]s\b|-\w")
+#: In characters: how far before a name a word for a relative bears on it.
+_KIN_REACH = 45
 
 
 class Standing(Enum):
@@ -37,7 +33,7 @@ class Standing(Enum):
 
     #: "Jane Hunter was born in 1979": all of it.
     SUBJECT = auto()
-    #: "A book by Jane Hunter, a historian, was published": what stands beside the name.
+    #: "A book by Jane Hunter, a historian, was published": what is set off by commas.
     OBJECT = auto()
     #: "Tom, son of Jane Hunter, born 2001": only brackets.
     RELATIVE = auto()
@@ -49,6 +45,8 @@ class Reference:
 
     start: int
     end: int
+    #: Where its sentence starts.
+    sentence: int
     standing: Standing
     #: What the words before the name state, as in "54-year-old biologist Jane Hunter".
     before: tuple[Fact, ...]
@@ -62,92 +60,88 @@ class Reference:
 
 def references(text: str, mentions: Sequence[Mention], finder: NameFinder) -> Iterator[Reference]:
     """The mentions in full, and the surname alone where it opens a sentence and has no rival."""
-    last_full = None
+    last = None
     for mention in mentions:
+        if not (mention.full or last) or _PART_OF_ANOTHER.match(text, mention.end):
+            continue
         start = sentence_start(text, mention.start)
-        before = text[start : mention.start]
-        opening = _OPENING.fullmatch(_COURTESY.sub("", before))
-        if mention.full:
-            # On a page about a man, "his son Thomas Baker" is a second bearer of the name.
-            if last_full and _NAMESAKE.search(text, max(0, mention.start - 40), mention.start):
-                continue
-            last_full = mention
-        elif not (opening and last_full) or _has_rival(text, last_full.end, mention):
+        opening = _OPENING.fullmatch(_COURTESY.sub("", text[start : mention.start]))
+        if not mention.full and (not (opening and last) or _has_rival(text, last, mention)):
             continue
-        if _PART_OF_A_NAME.match(text, mention.end):
+        kin = _kin_before(text, start, mention)
+        if mention.full and last and _is_namesake(text, last, mention, kin):
             continue
-        standing = Standing.SUBJECT if opening else _standing(before, mention, finder)
-        # Under "Spouse", the name is a value in someone else's record.
-        if _KIN_LABEL.search(text, max(0, start - 30), mention.start):
+        if kin and ("\n" in kin[1] or ":" in kin[1] or not _NAMING.fullmatch(kin[1])):
             standing = Standing.RELATIVE
+        else:
+            standing = (
+                Standing.SUBJECT
+                if opening
+                else _standing(text[start : mention.start], mention, finder)
+            )
+        last = mention if mention.full else last
         yield Reference(
             mention.start,
             mention.end,
+            start,
             standing,
-            () if opening else tuple(_stated_before(text, start, mention)),
+            tuple(_stated_before(text, start, mention)),
             int(opening[1] or 0) if opening else 0,
             "," in mention.text.rstrip(",") and not mention.suffix,
             mention.middle[0][0] if mention.middle else "",
         )
 
 
-def names_another(text: str, position: int) -> bool:
-    """The rest of this sentence brings in someone whom a later "he" or "she" could mean."""
-    end = sentence_end(text, position)[0]
-    return bool(KIN.search(text, position, end)) or any(
-        match[1] not in _LOCATING and may_be_a_name(match[2])
-        for match in _PROPER.finditer(text, position, end)
-    )
+def _kin_before(text: str, sentence: int, mention: Mention) -> tuple[str, str] | None:
+    """The last word for a relative that bears on the name, and what lies between them."""
+    floor = max(0, mention.start - _KIN_REACH)
+    for word in reversed([*KIN.finditer(text, floor, mention.start)]):
+        between = text[word.end() : mention.start]
+        is_label = text[word.start() - 1 : word.start()] == "\n" and _NAMING.fullmatch(between)
+        return (word[0], between) if word.start() >= sentence or is_label else None
+    return None
 
 
-def may_be_a_name(words: str) -> bool:
-    """These capitalised words are not known to be anything other than a person's name."""
-    parts = words.lower().split()
-    return not (
-        words in _REGIONS
-        or is_organisation(words)
-        or _NO_NAMES.issuperset(parts)
-        or is_occupation(parts[-1])
-    )
+def _is_namesake(text: str, last: Mention, mention: Mention, kin: tuple[str, str] | None) -> bool:
+    """After "Thomas Baker", "his son Thomas Baker" and "John Thomas Baker" are other men."""
+    given = name_before(text, mention.start)
+    return bool(kin or (given and nicknames(given) and given != name_before(text, last.start)))
 
 
-def _standing(before: str, mention: Mention, finder: NameFinder) -> Standing:
-    if _KIN_OF.search(before):
-        return Standing.RELATIVE
-    words = _COURTESY.sub("", before).lower().split()
-    # In a Slavic language the ending does the work of "of": "жена Олега Варламова".
-    if not finder.words.issuperset(fold(mention.text).split()[:1]) and not mention.text.isascii():
-        return Standing.RELATIVE if _KIN.intersection(words[-3:]) else Standing.OBJECT
-    clause = before.rpartition(", ")[2].lower().split()
-    if _PREPOSITIONS.intersection(clause[-4:]) or KIN.search(before) or "&" in clause:
-        return Standing.RELATIVE if KIN.search(before) and "of" in clause else Standing.OBJECT
-    listed_after = (name := _LAST_NAME.search(before)) and may_be_a_name(name[1])
-    if listed_after or (clause and clause[-1].endswith(("ed", "ing"))):
-        return Standing.OBJECT
-    return Standing.SUBJECT
-
-
-def _has_rival(text: str, since: int, mention: Mention) -> bool:
+def _has_rival(text: str, last: Mention, surname: Mention) -> bool:
     """Someone else with the surname has been named since the person last was."""
-    rival = rf"(?<!\w)(?!(?:Dr|Mr|Ms|Prof|Professor)\b)(?:{CAPITALISED}|[A-Z]\.) $"
-    at = text.find(mention.text, since)
-    while 0 <= at < mention.start:
-        if (word := re.search(rival, text[max(0, at - 25) : at])) and word[
-            0
-        ].lower().strip() not in _NO_NAMES:
+    at = text.find(surname.text, last.end)
+    while 0 <= at < surname.start:
+        if name_before(text, at):
             return True
-        at = text.find(mention.text, at + 1)
+        at = text.find(surname.text, at + 1)
     return False
 
 
+def _standing(before: str, mention: Mention, finder: NameFinder) -> Standing:
+    if _WIFE.search(before):
+        return Standing.RELATIVE
+    clause = _COURTESY.sub("", before).rpartition(", ")[2].lower().split()
+    # In a Slavic language an ending does the work of "of": "адвокат Олега Варламова".
+    inflected = not mention.text.isascii() and fold(mention.text).split()[0] not in finder.words
+    listed_after = (other := _LISTED_BEFORE.search(before)) and may_be_a_name(other[1])
+    governed = _PREPOSITIONS.intersection(clause[-4:]) or "".join(clause).endswith(("ed", "ing"))
+    return Standing.OBJECT if inflected or listed_after or governed else Standing.SUBJECT
+
+
 def _stated_before(text: str, start: int, mention: Mention) -> Iterator[Fact]:
-    yield from title_before(text, start, mention.start)
-    aged = _YEAR_OLD.search(text, start, mention.start)
+    if start == mention.start:
+        return
+    if title := title_before(text, start, mention.start):
+        yield from requoted(Phrase(title.facts, mention.end), text, title.end)
+    aged = _AGED.search(text, start, mention.start)
     if aged and not (KIN.search(aged[0]) or _PREPOSITIONS.intersection(aged[0].split())):
-        yield Fact(FactKind.AGE, aged[1], aged[0].strip())
+        yield Fact(FactKind.AGE, aged[1], f"{aged[0]}{mention.text}".replace("\n", " "))
     # "Born in Leeds in 1979, Jane Hunter ..."
-    event = (
-        event_at(text[: mention.start].removesuffix(", "), start) if text[start].isupper() else None
-    )
-    if event and mention.start - event.end < 3:
+    before = text[start : mention.start]
+    if (
+        before.endswith(", ")
+        and (event := event_at(before[:-2], 0))
+        and event.end == len(before) - 2
+    ):
         yield from event.facts

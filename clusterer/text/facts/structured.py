@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 
+from clusterer.text.facts.accounts import spells_name
 from clusterer.text.facts.dates import date_at
 from clusterer.text.facts.fields import stated
-from clusterer.text.facts.identifiers import email, number_at, profile, spells_name
+from clusterer.text.facts.identifiers import email, number_at, profile
 from clusterer.text.facts.life import dated
 from clusterer.text.facts.records import Fact, FactKind
 from clusterer.text.names import NameFinder
@@ -25,14 +25,22 @@ _NAMED = {
 _LONGEST_VALUE, _LONGEST_ROLE = 300, 50
 
 
-def entries_for(structured: str, finder: NameFinder) -> list[Entry]:
-    """The people in `Page.structured` who bear the name."""
-    with suppress(ValueError):
-        return [entry for entry in json.loads(structured or "[]") if _is_named(entry, finder)]
-    return []
+class StructuredData:
+    """The people in `Page.structured`, sorted into those who bear the name and the rest."""
+
+    def __init__(self, structured: str, finder: NameFinder) -> None:
+        entries: list[Entry] = json.loads(structured or "[]")
+        self._finder = finder
+        self._named = [entry for entry in entries if _is_named(entry, finder)]
+        #: A bearer of the name wrote the page.
+        self.is_author = any(entry.get("author") for entry in self._named)
+        self.has_other_author = any(e.get("author") and e not in self._named for e in entries)
+
+    def facts(self) -> list[Fact]:
+        return [fact for entry in self._named for fact in _read_entry(entry, self._finder)]
 
 
-def read_entry(entry: Entry, finder: NameFinder) -> Iterator[Fact]:
+def _read_entry(entry: Entry, finder: NameFinder) -> Iterator[Fact]:
     for key, kind in _DATES.items():
         for value in _values(entry, key):
             if when := date_at(value, 0):

@@ -23,3 +23,12 @@ def any_of(name: str) -> str:
     entries = sorted(listed(name), key=lambda entry: (-len(entry), entry))
     choices = "|".join(re.escape(entry).replace(r"\*", r"\w{0,4}") for entry in entries)
     return rf"(?i:{choices})(?:(?<!\w)|(?!\w))"
+
+
+def is_occupation(word: str) -> bool:
+    last = word.lower().rpartition("-")[2]
+    return last in _OCCUPATIONS or (last.endswith(_SPECIALISTS) and last != "apologist")
+
+
+_OCCUPATIONS = listed("occupations")
+_SPECIALISTS = ("ologist", "ographer", "therapist", "physicist", "scientist", "songwriter")

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from clusterer.text.facts import case_facts, read_description
+from clusterer.text.facts import FactKind, case_facts, read_description
 from clusterer.text.names import NameFinder
 from crawler.store.records import Case, Page, Result, Status
 
@@ -59,6 +59,12 @@ def said(text, *args, **page):
         ("Jane Hunter werd op 3 maart 1979 geboren.", "born 3 March 1979"),
         ("Jane Hunter (ur. 3 marca 1979 w Łodzi)", "born 3 March 1979; born in Łodzi"),
         ("Jane Hunter (nar. 3. 3. 1979)", "born 3 March 1979"),
+        ("Jane Hunter (Madrid, 3 de marzo de 1979) es una actriz.", "born 3 March 1979"),
+        ("Jane Hunter est une écrivaine française née en 1979.", "born 1979"),
+        ("Jane Hunter (born Jane Smith; June 12, 1941) is a poet.", "born 12 June 1941; poet"),
+        ("Jane Hunter (American, 1819-1878)", "born 1819; died 1878"),
+        ("Jane Hunter (54) aus Bonn", "aged 54"),
+        ("Jane Hunter, 54 ans, chante.", "aged 54"),
     ],
 )
 def test_the_dates_of_a_life_are_read(text, expected):
@@ -106,6 +112,14 @@ def test_russian_is_read(text, expected):
         "Jane Hunter met Tom Smith of the Field Museum.",
         "Jane Hunter has a degree from Florida State University.",
         "Jane Hunter, Tom Baker, Ann Weaver.",
+        "Jane Hunter (of the choir, 1701-1745)",
+        "Jane Hunter was elected to the Hall of Fame in 1990.",
+        "Jane Hunter sails. She is the daughter of Jane Hunter (1833–1906).",
+        "Jane Hunter est une amie du poète né en 1920.",
+        "Jane Hunter, 20 years in the trade, sails.",
+        "Jane Hunter\nPhoto Gallery",
+        "Treasurer\nJane Hunter\nSecretary\nTom Smith",
+        "Jane Hunter\n© Finder Ltd | Registration number 01234567",
         f"Jane Hunter, Tom Smith (ORCID {ORCID})",
         "Jane Hunter (ORCID 0000-0002-1825-0098)",
         "Jane Hunter: write to tom.hunter@firm.test or press@firm.test.",
@@ -132,7 +146,7 @@ def test_what_is_not_the_persons_is_left(text):
         ("Jane Hunter Jr. rows.", "Jr."),
         (f"Jane Hunter (ORCID {ORCID}), Tom Smith", f"ORCID {ORCID}"),
         ("Jane Hunter\nGMC number: 7012345", "GMC 7012345"),
-        ("Jane Hunter\nRegistration number\n081234A", "registration number at site.test 081234A"),
+        ("Jane Hunter\nRegistration number\n081234A", "number 081234A"),
         ("Jane Hunter sails. Write to J.Hunter@firm.test.", "e-mail j.hunter@firm.test"),
         ("Jane Hunter, jh12@uni.test", "e-mail jh12@uni.test"),
     ],
@@ -213,3 +227,23 @@ def test_a_byline_is_told_from_a_subject(text, only):
 def test_typed_lines_need_not_have_the_name(text, expected):
     facts = read_description(text, NameFinder("Jane Hunter"), written=date(2024, 6, 1))
     assert "; ".join(map(str, facts.facts)) == expected
+
+
+def test_a_death_without_a_year_is_dated_by_the_page():
+    text = "Jane Hunter, 84, died on Monday."
+    assert said(text, published="2015-05-02") == "born about 1930; died about 2015"
+    assert said(text) == ""
+
+
+def test_a_number_of_an_unnamed_register_parts_people_on_their_own_pages_alone():
+    text = "Jane Hunter\nQuick Facts\nRegistration number\n081234A"
+    assert [fact.single for fact in facts_of(text, title="Jane Hunter | Register").facts] == [True]
+    assert [fact.single for fact in facts_of(text, title="Acme | Register").facts] == [False]
+
+
+def test_the_frame_gives_a_byline_and_an_address_but_no_other_facts():
+    facts = facts_of(
+        "By Jane Hunter, 54, jhunter@news.test\nIt rained.", frame_blocks=frozenset({0})
+    )
+    assert facts.byline_only
+    assert [fact.kind for fact in facts.facts] == [FactKind.IDENTIFIER]
