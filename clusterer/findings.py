@@ -3,11 +3,14 @@
 A result is referred to by its rank.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from crawler.store.corrections import CorrectionKind
 from crawler.store.records import Status
 from namesakes.errors import BadInputError
+from namesakes.terminal import count
 
 
 class Flag(StrEnum):
@@ -17,6 +20,19 @@ class Flag(StrEnum):
     NO_NAME = "no-name"
     NO_CONTENT = "no-content"
     DIRECTORY = "directory"
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A passage exactly as a result has it in its title, snippet, description or text."""
+
+    rank: int
+    text: str
+    #: The start and end in `text` of each piece of evidence, in order.
+    marks: tuple[tuple[int, int], ...]
+    #: The paragraph begins before the passage, and goes on after it.
+    cut_before: bool = False
+    cut_after: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +49,8 @@ class Evidence:
     spellings: tuple[tuple[str, str], ...] = ()
     #: It is a fact about the person, such as a date of birth, and is shown before the rest.
     fact: bool = False
+    #: A passage of each page that shows it. Methods leave this to `people`.
+    quotes: tuple[Quote, ...] = ()
 
 
 class Certainty(StrEnum):
@@ -71,8 +89,17 @@ class Summary:
     fetched: str
     sentence: Sentence
     flags: tuple[Flag, ...]
-    #: More of the page's words, for the search box.
-    words: str
+    #: For the search box: each word of the page once, in lower case and without accents.
+    words: str = field(repr=False)
+    #: There was no room for all of them.
+    words_cut: bool = False
+    #: The other results that are the same page, or nearly the same text.
+    copies: tuple[int, ...] = ()
+
+    @property
+    def unread(self) -> bool:
+        """Nothing could be fetched, or what was fetched is not the page that was sought."""
+        return Flag.UNREAD in self.flags or Flag.NO_CONTENT in self.flags
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +127,13 @@ class Member:
     confidence: float | None
     certainty: Certainty
     #: The pair that ties it to the person. For a single page, the nearest that was not joined.
-    why: Explanation | None
+    why: Explanation | None = field(repr=False)
+    #: Why it is placed so, and only so surely, in a sentence.
+    reason: str = ""
+
+    @property
+    def doubt(self) -> str | None:
+        return self.reason if self.certainty is Certainty.DOUBTFUL else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +160,9 @@ class Person:
     members: tuple[Member, ...]
     #: The most typical of their results.
     core: int
+
+    def __repr__(self) -> str:
+        return f"<Person {self.id}, {self.label!r}: {count(len(self.members), 'result')}>"
 
     @property
     def label(self) -> str:
@@ -160,16 +196,48 @@ class Tie:
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """A correction, with the ranks that its URLs have in the case."""
+    """A correction, with the ranks that its URLs have in the case.
+
+    Whatever its kind, it says that `rank` and `other` are, or are not, about the same person.
+    """
 
     number: int
     same: bool
     rank: int
     other: int
+    kind: CorrectionKind
+    #: `rank`, and any further results of which the same was said.
+    ranks: tuple[int, ...]
+    #: A later move has set it aside.
+    overridden: bool = False
 
     def __str__(self) -> str:
-        verdict = "the same person" if self.same else "different people"
-        return f"results {self.rank} and {self.other} are {verdict}"
+        host = f"the person of result {self.other}"
+        moved = f"{name_results(self.ranks)} {'are' if self.ranks[1:] else 'is'}"
+        said = {
+            CorrectionKind.SAME: f"{name_results((*self.ranks, self.other))} are the same person",
+            CorrectionKind.DIFFERENT: f"{name_results((self.rank, self.other))} are different people",
+            CorrectionKind.MOVE: f"{moved} moved {'to' if self.same else 'away from'} {host}",
+            CorrectionKind.SPLIT: f"{moved} split from {host}",
+            CorrectionKind.MERGE: f"the person of result {self.rank} is merged with {host}",
+        }[self.kind]
+        return f"{said} (overridden by a later correction)" if self.overridden else said
+
+
+def name_results(ranks: Sequence[int], most: int = 12) -> str:
+    """Such as "result 4", "results 4, 7 and 9" or "results 4, 7 and 20 more"."""
+    *others, last = [*map(str, ranks[:most]), *[f"{len(ranks) - most:,} more"] * (len(ranks) > most)]
+    return f"results {', '.join(others)} and {last}" if others else f"result {last}"
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    """A name that the user gave, or took away if it is empty. Namings have numbers of their own."""
+
+    number: int
+    name: str
+    #: The id of the person whom it concerns now. None if all their pages have been moved away.
+    person: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,12 +267,44 @@ class Findings:
     caveats: tuple[str, ...]
     #: Similarities are probabilities.
     calibrated: bool
-    #: The method obeys corrections.
+    #: The method obeys `same` and `different`. Moves hold under every method.
     correctable: bool
+    namings: tuple[Naming, ...] = ()
+    #: By the number of a move: the results that it left behind, but that look like those it moved.
+    lookalikes: dict[int, tuple[int, ...]] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        people = count(len(self.people), "person", "people")
+        results = count(len(self.results), "result")
+        return f"<Findings for {self.name!r} by {self.method}: {results}, {people}>"
 
     @property
     def unread(self) -> tuple[Summary, ...]:
-        return tuple(result for result in self.results.values() if result.status is not Status.OK)
+        return tuple(result for result in self.results.values() if result.unread)
+
+    def rows(self) -> list[dict[str, str | int | float | None]]:
+        """A flat row for each result of each person, as in `people.csv`, for a data frame."""
+        return [
+            {
+                "person": self.name,
+                "method": self.method,
+                "cluster": person.id,
+                "label": person.label,
+                "rank": member.rank,
+                "url": (result := self.results[member.rank]).url,
+                "confidence": member.confidence,
+                "certainty": member.certainty.value,
+                "title": result.title,
+                "site": result.site,
+                "fetched": result.fetched,
+                "status": result.status.value,
+                "flags": " ".join(result.flags),
+                "sentence": str(result.sentence),
+                "doubt": member.doubt,
+            }
+            for person in self.people
+            for member in person.members
+        ]
 
     def person(self, person_id: int) -> Person:
         for person in self.people:

@@ -1,25 +1,37 @@
 """From a case and a method to findings. It touches no store."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice
 
-from clusterer.findings import Certainty, Findings, Flag, Member, Person, Summary, Tie
+from clusterer.findings import (
+    Certainty,
+    Evidence,
+    Findings,
+    Member,
+    Naming,
+    Person,
+    Ruling,
+    Summary,
+    Tie,
+)
 from clusterer.methods.table import Parameters, caveats, compare
-from clusterer.people.confidence import Positions
-from clusterer.people.corrections import ResultIndex
+from clusterer.people.corrections import rulings
+from clusterer.people.given_names import assign_names
 from clusterer.people.grouping import Grouping
-from clusterer.people.ids import bearers, carry_ids, changes
+from clusterer.people.ids import People, carry_ids, changes
 from clusterer.people.labels import Describer
+from clusterer.people.members import Assessor
+from clusterer.people.quotes import Quoter
+from clusterer.people.result_index import ResultIndex
 from clusterer.people.summaries import summarise, ties
-from crawler.store.corrections import Correction, Feedback, GivenName
+from crawler.store.corrections import Correction, Feedback
 from crawler.store.people import LastRun
 from crawler.store.records import Case
 
 _MOST_TIES = 30
-_MUTE = frozenset({Flag.NO_NAME, Flag.NO_CONTENT})
 
 
 class ComparedCase:
@@ -29,10 +41,15 @@ class ComparedCase:
         self.case = case
         self.method = method
         self._parameters = parameters
-        self.listing = ResultIndex(case.name, case.results)
-        comparison = compare(case, method, parameters)
+        self.index = ResultIndex(case.name, case.results)
+        comparison, quoter = compare(case, method, parameters), Quoter(case)
+
         # Most of the reasons are the same after a correction as before it.
-        self.comparison = replace(comparison, evidence=cache(comparison.evidence))
+        @cache
+        def evidence(low: int, high: int) -> tuple[Evidence, ...]:
+            return quoter.quoted(low, high, comparison.evidence(low, high))
+
+        self.comparison = replace(comparison, evidence=evidence)
 
     @cached_property
     def describer(self) -> Describer:
@@ -40,23 +57,25 @@ class ComparedCase:
 
     @cached_property
     def summaries(self) -> list[Summary]:
-        return summarise(self.case, self.comparison.flags)
+        return summarise(self.case, self.comparison.flags, self.comparison.copies)
 
     @cached_property
     def ties(self) -> tuple[Tie, ...]:
         return ties(self.case)
 
-    def answer(self, corrections: Sequence[Correction]) -> Grouping:
-        return Grouping(self.comparison, self.listing, corrections)
+    def group(self, corrections: Sequence[Correction]) -> Grouping:
+        return Grouping(self.comparison, self.index, corrections)
 
     def findings(self, feedback: Feedback, last: LastRun) -> Findings:
         """The people, under the user's corrections and with the ids that they last had."""
-        answer = self.answer(feedback.corrections)
-        groups = [[self.listing.ranks[at] for at in group] for group in answer.groups]
-        ids = carry_ids(groups, last.people, last.last_id)
-        names = self._given_names(answer.groups, feedback.names)
-        mute = {at for at, one in enumerate(self.summaries) if _MUTE & set(one.flags)}
-        placed = [answer.members(group, mute) for group in answer.groups]
+        grouping = self.group(feedback.corrections)
+        corrections = rulings(self.index, feedback.corrections)
+        groups = [[self.index.ranks[at] for at in group] for group in grouping.groups]
+        ids = carry_ids(groups, _earlier_people(last, corrections), last.last_id)
+        urls = [{self.index.urls[at] for at in group} for group in grouping.groups]
+        names, named = assign_names(urls, feedback)
+        assessor = Assessor(grouping, self.summaries)
+        placed = [assessor.members(group) for group in grouping.groups]
         descriptions = self.describer.describe([self._surer(members) for _, members in placed])
         return Findings(
             name=self.case.name,
@@ -66,30 +85,32 @@ class ComparedCase:
                 for index, (core, members) in enumerate(placed)
             ),
             results={summary.rank: summary for summary in self.summaries},
-            questions=answer.questions() if self.comparison.correctable else (),
+            questions=grouping.questions(),
             ties=_telling(self.ties, groups),
-            corrections=tuple(map(self.listing.ruling, feedback.corrections)),
-            changes=changes(last.people, dict(zip(ids, groups, strict=True))),
+            corrections=corrections,
+            changes=changes(last.numbering.people, dict(zip(ids, groups, strict=True))),
             caveats=caveats(self.case, self.method, self._parameters),
             calibrated=self.comparison.calibrated,
             correctable=self.comparison.correctable,
+            namings=tuple(
+                Naming(one.number, one.name, None if index is None else ids[index])
+                for one, index in zip(feedback.names, named, strict=True)
+            ),
+            lookalikes=assessor.lookalikes,
         )
 
     def _surer(self, members: Sequence[Member]) -> list[int]:
         """The pages to describe a person by: a doubtful one may give a stranger's employer."""
         sure = [member for member in members if member.certainty is not Certainty.DOUBTFUL]
-        return [self.listing.position(member.rank) for member in (sure if sure[1:] else members)]
+        return [self.index.position(member.rank) for member in (sure if sure[1:] else members)]
 
-    def _given_names(
-        self, groups: Sequence[Positions], names: Sequence[GivenName]
-    ) -> Mapping[int, str]:
-        urls = [[self.listing.urls[at] for at in group] for group in groups]
-        borne = defaultdict(list)
-        for one, index in zip(names, bearers(urls, (n.urls for n in names)), strict=True):
-            if index is not None:
-                borne[index].append(one.name)
-        # Two named people who are now one show both names, so that the join is not missed.
-        return {index: " / ".join(dict.fromkeys(all_)) for index, all_ in borne.items()}
+
+def _earlier_people(last: LastRun, corrections: Sequence[Ruling]) -> Iterator[People]:
+    """Each less the pages that the user has moved since, which must not take an id with them."""
+    for numbering in filter(None, (last.restored, last.numbering)):
+        since = (one for one in corrections if one.number not in numbering.corrections)
+        moved = {rank for one in since if one.kind.moves for rank in one.ranks}
+        yield {person: set(ranks) - moved for person, ranks in numbering.people.items()}
 
 
 def _telling(ties: Sequence[Tie], groups: Sequence[Sequence[int]]) -> tuple[Tie, ...]:

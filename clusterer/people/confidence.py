@@ -1,6 +1,6 @@
-"""How sure each placement is, and which other result it rests on."""
+"""The measures that say how sure a placement is, and which other result it rests on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,18 +8,20 @@ from numpy.typing import NDArray
 from clusterer.findings import Certainty
 from clusterer.methods.comparison import Comparison, Constraints, Floats, Pair
 from clusterer.methods.linkage import Link, average_linkage, link_clusters
-
-Positions = NDArray[np.intp]
+from clusterer.people.result_index import Positions
 
 _VERY_LIKELY = 0.9
 _LIKELY = 0.7
-_EVEN = 0.5
+EVEN = 0.5
 #: The most that a page is given when there is a reason to doubt it that its own score misses.
 DOUBTFUL = 0.69
+#: How much likelier a page must be to go with pages that were moved than with those that stayed.
+_MARGIN = 0.1
 
 
 def chances(comparison: Comparison, similarity: Floats) -> Floats:
     """Similarities as the chance of one person. For a cosine, the threshold is an even chance."""
+    similarity = np.clip(similarity, 0, 1)
     if comparison.calibrated:
         return similarity
     threshold = min(max(comparison.threshold, 1e-6), 1 - 1e-6)
@@ -33,7 +35,7 @@ def typicality(similarity: Floats, group: Positions) -> Floats:
     return np.array([(similarity[at, group].sum() - similarity[at, at]) / others for at in group])
 
 
-def ties(within: Floats, core: int) -> Iterator[Pair]:
+def spanning_tree(within: Floats, core: int) -> Iterator[Pair]:
     """Each result but the core, with the one that ties it in, outwards from the core.
 
     They form the strongest tree. Nearest neighbours alone would let two copies of a page vouch
@@ -54,24 +56,23 @@ def firmly_joined(within: Floats, core: int, corrected: Iterable[Link]) -> NDArr
 
     A stranger's pages are each sure of one another, however weakly they are joined to the person.
     """
-    parts = average_linkage(within, threshold=_EVEN)
+    parts = average_linkage(within, threshold=EVEN)
     labels = link_clusters(within, [*parts, *corrected], Constraints())
     return np.asarray(labels == labels[core])
 
 
-def torn(comparison: Comparison, groups: Sequence[Positions], apart: Pair) -> set[int]:
-    """The results that followed the smaller side of a `different`, but match the larger too.
+def matching(comparison: Comparison, group: Positions, others: Positions) -> list[int]:
+    """The results of a group that have at least an even chance of going with the others."""
+    return list(map(int, group[_chances_with(comparison, group, others) >= EVEN]))
 
-    The user spoke of two pages only, and the method had taken both sides for one person.
-    """
-    sides = [next(group for group in groups if at in group) for at in apart]
-    return {
-        at
-        for side, rival in (sides, sides[::-1])
-        if len(side) <= len(rival)
-        for at in side.tolist()
-        if chances(comparison, comparison.similarity[at, rival].mean()) >= _EVEN
-    }.difference(apart)
+
+def lookalikes(comparison: Comparison, group: Positions, moved: Positions) -> list[int]:
+    """The results of a group that are clearly more like those moved out of it than like the rest."""
+    if len(group) == 1:
+        return []
+    going = _chances_with(comparison, group, moved)
+    staying = chances(comparison, typicality(comparison.similarity, group))
+    return list(map(int, group[going >= np.maximum(staying + _MARGIN, EVEN)]))
 
 
 def in_words(confidence: float | None, *, calibrated: bool) -> Certainty:
@@ -83,5 +84,5 @@ def in_words(confidence: float | None, *, calibrated: bool) -> Certainty:
     return Certainty.VERY_LIKELY if confidence >= _VERY_LIKELY and calibrated else Certainty.LIKELY
 
 
-def positions(cluster: Sequence[int]) -> Positions:
-    return np.array(sorted(cluster), dtype=np.intp)
+def _chances_with(comparison: Comparison, group: Positions, others: Positions) -> Floats:
+    return chances(comparison, comparison.similarity[np.ix_(group, others)].mean(axis=1))

@@ -1,138 +1,97 @@
-"""One clustering of a case: each result's place, how sure it is, and the reason for it."""
+"""Who is who in a case: the method's clusters under the user's answers, and then their moves."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-import numpy as np
-
-from clusterer.findings import Certainty, Explanation, Flag, Member, Question
-from clusterer.methods.comparison import Comparison
-from clusterer.methods.linkage import clusters_of
-from clusterer.people.confidence import (
-    DOUBTFUL,
-    Positions,
-    chances,
-    firmly_joined,
-    in_words,
-    positions,
-    ties,
-    torn,
-    typicality,
-)
-from clusterer.people.corrections import Implications, ResultIndex
+from clusterer.findings import Explanation, Question
+from clusterer.methods.comparison import Clustering, Comparison, Constraints
+from clusterer.people.implications import Implications
 from clusterer.people.questions import choose_questions
+from clusterer.people.result_index import Positions, ResultIndex
 from crawler.store.corrections import Correction
 
 _QUESTIONS = 10
-#: Above any chance, so that a correction is the first tie to be followed.
-_CORRECTED = 2
 
 
 class Grouping:
-    """What a method makes of a case under the given corrections."""
+    """What a method makes of a case under the given corrections. Results go by position."""
 
     def __init__(
-        self, comparison: Comparison, listing: ResultIndex, corrections: Sequence[Correction]
+        self, comparison: Comparison, index: ResultIndex, corrections: Sequence[Correction]
     ) -> None:
-        self._comparison = comparison
-        self._ranks = listing.ranks
-        constraints = listing.constraints(corrections)
-        self.known = Implications(constraints, len(self._ranks))
-        self._clustering = self._comparison.cluster(constraints)
+        self.comparison = comparison
+        self.index = index
+        self.known = Implications(index, corrections)
+        #: The method's own answer, before any page is moved.
+        self.clustering = _cluster(comparison, self.known)
+        clusters = index.arrange(self.clustering.clusters)
+        #: For each result, the number of the largest of the method's clusters that has it.
+        self.origins = {at: homes[0] for at, homes in _homes(clusters).items()}
         #: Largest first.
-        self.groups = sorted(
-            map(positions, self._clustering.clusters), key=lambda g: (-len(g), g.tolist())
-        )
-        self._places = defaultdict[int, set[int]](set)
-        for index, group in enumerate(self.groups):
-            for at in group.tolist():
-                self._places[at].add(index)
-        parted = constraints.different if comparison.correctable else ()
-        self._torn = {at for pair in parted for at in torn(comparison, self.groups, pair)}
+        self.groups = index.arrange(self._after_moves(clusters))
+        self._homes = _homes(self.groups)
 
     def together(self, first: int, second: int) -> bool:
-        return not self._places[first].isdisjoint(self._places[second])
+        return not set(self._homes[first]).isdisjoint(self._homes[second])
+
+    def group_of(self, position: int) -> Positions:
+        """Where people overlap, the largest."""
+        return self.groups[self._homes[position][0]]
 
     def explain(self, first: int, second: int) -> Explanation:
         low, high = sorted((first, second))
         return Explanation(
-            rank=self._ranks[first],
-            other=self._ranks[second],
-            similarity=round(float(self._comparison.similarity[low, high]), 4),
-            calibrated=self._comparison.calibrated,
-            evidence=tuple(
-                replace(piece, weight=round(float(piece.weight), 4))
-                for piece in self._comparison.evidence(low, high)
-            ),
+            rank=self.index.ranks[first],
+            other=self.index.ranks[second],
+            similarity=round(float(self.comparison.similarity[low, high]), 4),
+            calibrated=self.comparison.calibrated,
+            evidence=self.comparison.evidence(low, high),
             together=self.together(first, second),
             corrected=self.known.verdict(first, second),
         )
 
     def questions(self) -> tuple[Question, ...]:
-        chosen = choose_questions(self._comparison, self.groups, self.known)
+        if not self.comparison.correctable:
+            return ()
+        chosen = choose_questions(self.comparison, self.groups, self.known)
         return tuple(
             Question(self.explain(*pair), sides) for pair, sides in islice(chosen, _QUESTIONS)
         )
 
-    def members(self, group: Positions, mute: Container[int]) -> tuple[int, tuple[Member, ...]]:
-        """The rank of a group's most typical result, and all its results, surest first.
-
-        The `mute` results say nothing of the name, so their standing alone shows nothing.
-        """
-        if len(group) == 1:
-            only = int(group[0])
-            return self._ranks[only], (self._alone(only, firm=only not in mute),)
-        comparison, at = self._comparison, group.tolist()
-        typical = typicality(comparison.similarity, group)
-        scores = chances(comparison, typical.clip(0, 1)).tolist()
-        within = chances(comparison, comparison.similarity[np.ix_(group, group)].clip(0, 1))
-        core = int(typical.argmax())
-        joined = np.array([self.known.group(p) if comparison.correctable else p for p in at])
-        firm = firmly_joined(within, core, clusters_of(joined))
-        within[joined[:, None] == joined] = _CORRECTED
-        members: dict[int, Member] = {}
-        for index, anchor in ties(within, core):
-            why = self.explain(at[index], at[anchor])
-            corrected = joined[index] == joined[anchor]
-            if not members:
-                back = replace(why, rank=why.other, other=why.rank)
-                members[core] = (
-                    Member(back.rank, 1.0, Certainty.CONFIRMED, back)
-                    if corrected
-                    else self._member(at[core], scores[core], back, firm=int(firm.sum()) > 1)
-                )
-            # Two strangers may match each other, so a correction only passes on what is known.
-            members[index] = (
-                replace(members[anchor], rank=why.rank, why=why)
-                if corrected
-                else self._member(at[index], scores[index], why, firm=firm[index])
-            )
-        order = sorted(members, key=lambda i: (_surest(members[i]), -typical[i], i))
-        return self._ranks[at[core]], tuple(members[index] for index in order)
-
-    def _alone(self, at: int, *, firm: bool) -> Member:
-        row = self._comparison.similarity[at].copy()
-        row[at] = 0
-        why = self.explain(at, int(row.argmax())) if row.any() else None
-        if why and why.corrected is False:
-            row[[self.known.verdict(at, other) is False for other in range(len(row))]] = 0
-        return self._member(at, 1 - float(chances(self._comparison, row.max())), why, firm=firm)
-
-    def _member(self, at: int, score: float, why: Explanation | None, *, firm: bool) -> Member:
-        confidence: float | None = None
-        if self._clustering.confidence is not None:
-            confidence = round(float(self._clustering.confidence[at]), 3)
-        elif why and why.evidence:
-            confidence = round(score, 3)
-        # Whoever else a directory lists, the page is not simply this person's.
-        listing = why and why.together and Flag.DIRECTORY in self._comparison.flags.get(at, ())
-        if confidence is not None and (listing or at in self._torn or not firm):
-            confidence = min(confidence, DOUBTFUL)
-        certainty = in_words(confidence, calibrated=self._comparison.calibrated)
-        return Member(self._ranks[at], confidence, certainty, why)
+    def _after_moves(self, clusters: Sequence[Positions]) -> list[list[int]]:
+        moved = self.known.moved
+        groups = {
+            number: [at for at in cluster.tolist() if at not in moved]
+            for number, cluster in enumerate(clusters)
+        }
+        for at in moved:
+            destination = self.known.destination(at)
+            groups.setdefault(self.origins.get(destination, destination), []).append(at)
+        return list(groups.values())
 
 
-def _surest(member: Member) -> tuple[int, float]:
-    return list(Certainty).index(member.certainty), -(member.confidence or 0)
+def _cluster(comparison: Comparison, known: Implications) -> Clustering:
+    """The method hears of a move only if it would join the person left and the person joined.
+
+    That can happen on other pages or by another method, but never at the time of the move.
+    """
+    if not comparison.correctable:
+        return comparison.cluster(Constraints())
+    constraints, unsaid = known.constraints(), known.partings_by_moves()
+    while True:
+        clustering = comparison.cluster(constraints)
+        labels = {at: label for label, cluster in enumerate(clustering.clusters) for at in cluster}
+        if not (broken := next(((a, b) for a, b in unsaid if labels[a] == labels[b]), None)):
+            return clustering
+        unsaid.remove(broken)
+        constraints = replace(constraints, different=(*constraints.different, broken))
+
+
+def _homes(groups: Sequence[Positions]) -> dict[int, list[int]]:
+    homes = defaultdict(list)
+    for number, group in enumerate(groups):
+        for at in group.tolist():
+            homes[at].append(number)
+    return homes

@@ -14,8 +14,9 @@ from scipy.spatial.distance import squareform
 from clusterer.findings import Flag
 from clusterer.methods.comparison import Comparison, Pair
 from clusterer.methods.linkage import group_means
-from clusterer.people.confidence import Positions, chances, typicality
-from clusterer.people.corrections import Implications
+from clusterer.people.confidence import chances, typicality
+from clusterer.people.implications import Implications
+from clusterer.people.result_index import Positions
 
 #: Below these chances of a mistake, a near miss and a join are not worth a look.
 _LEAST_MISS, _LEAST_JOIN = 0.02, 0.15
@@ -47,13 +48,13 @@ def choose_questions(
         smaller, larger = sorted((doubt.first, doubt.second), key=len)
         if smaller[0] in asked or known.settles(smaller.tolist(), larger.tolist()):
             continue
-        first, second = _spokesman(comparison, smaller), _spokesman(comparison, larger)
+        first, second = _representative(comparison, smaller), _representative(comparison, larger)
         if first is not None and second is not None:
             asked.add(smaller[0])
             yield (first, second), (len(smaller), len(larger))
 
 
-def _spokesman(comparison: Comparison, group: Positions) -> int | None:
+def _representative(comparison: Comparison, group: Positions) -> int | None:
     """The most typical result that is about somebody, as a directory or an error page is not."""
     order = group[np.argsort(-typicality(comparison.similarity, group), kind="stable")].tolist()
     return next(
@@ -68,7 +69,7 @@ def _near_misses(comparison: Comparison, groups: Sequence[Positions]) -> Iterato
     means = group_means(comparison.similarity, [group.tolist() for group in groups])
     for index, row in enumerate(means[:-1]):
         later = slice(index + 1, None)
-        doubt = chances(comparison, row[later].clip(0, 1))
+        doubt = chances(comparison, row[later].round(5))
         worth = doubt * sizes[index] * sizes[later] / (sizes[index] + sizes[later])
         for other in np.argsort(-worth, kind="stable")[:_MISSES]:
             if doubt[other] >= _LEAST_MISS:

@@ -1,11 +1,12 @@
 """The people that the latest run of each method found in a case."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
 from sqlalchemy import (
+    JSON,
     Column,
     ColumnElement,
     Connection,
@@ -45,6 +46,19 @@ runs = Table(
     # A cache, and the digest of what it was made from. Either may be emptied at any time.
     Column("digest", Text, nullable=False),
     Column("findings", LargeBinary, nullable=False),
+    # The numbers of the corrections that stood.
+    Column("corrections", JSON, nullable=False),
+)
+
+# Who had which id before each correction that still stands, so that undoing it restores them.
+earlier_runs = Table(
+    "earlier_runs",
+    metadata,
+    case_column(),
+    Column("method", Text, primary_key=True),
+    Column("turn", Integer, primary_key=True),
+    Column("corrections", JSON, nullable=False),
+    Column("people", JSON, nullable=False),
 )
 
 placements = Table(
@@ -70,22 +84,42 @@ class Placement:
 
 
 @dataclass(frozen=True, slots=True)
-class LastRun:
-    """The ranks of each person by id, and the highest id that the method has ever given."""
+class Numbering:
+    """The ranks of each person of a run by id, and the numbers of the corrections that stood."""
 
     people: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    corrections: Sequence[int] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class LastRun:
+    """What gives people the ids that they had."""
+
+    numbering: Numbering = Numbering()
+    #: The highest id that the method has ever given.
     last_id: int = 0
+    #: If a correction has been undone since, the last run from before it was made.
+    restored: Numbering | None = None
 
 
-def load_last_run(store: Store, name: str, method: str) -> LastRun:
+def load_last_run(store: Store, name: str, method: str, standing: Collection[int]) -> LastRun:
+    """`standing` has the numbers of the corrections that stand now."""
     with store.read() as connection:
         case = case_id(connection, name)
-        people = defaultdict(list)
-        query = select(placements.c.cluster, placements.c.rank).where(_of(placements, case, method))
-        for cluster, rank in connection.execute(query):
-            people[cluster].append(rank)
-        last_id = connection.scalar(select(runs.c.last_cluster).where(_of(runs, case, method)))
-        return LastRun(dict(people), last_id or 0)
+        query = select(runs.c.last_cluster, runs.c.corrections).where(_of(runs, case, method))
+        if not (run := connection.execute(query).first()):
+            return LastRun()
+        last = Numbering(_people(connection, case, method), run.corrections)
+        if set(run.corrections) <= set(standing):
+            return LastRun(last, run.last_cluster)
+        newest_first = earlier_runs.select().order_by(earlier_runs.c.turn.desc())
+        earlier = connection.execute(newest_first.where(_of(earlier_runs, case, method))).all()
+    restored = (
+        Numbering(dict(row.people), row.corrections)
+        for row in earlier
+        if set(row.corrections) <= set(standing)
+    )
+    return LastRun(last, run.last_cluster, next(restored, None))
 
 
 def save_run(
@@ -95,6 +129,7 @@ def save_run(
     placed: Sequence[Placement],
     *,
     last_id: int,
+    corrections: Sequence[int],
     parameters: bytes,
     digest: str,
     findings: bytes,
@@ -107,6 +142,8 @@ def save_run(
         connection.execute(store.insert(parameter_sets).on_conflict_do_nothing(), used)
         run = {"last_cluster": last_id, "digest": digest, "findings": findings}
         run |= {"turn": _next_turn(connection, case), "parameters_id": used["id"]}
+        run |= {"corrections": list(corrections)}
+        _keep_numbering(connection, case, method, set(corrections))
         for table in (runs, placements):
             connection.execute(table.delete().where(_of(table, case, method)))
         connection.execute(runs.insert(), key | run)
@@ -133,6 +170,13 @@ def reuse_run(store: Store, name: str, method: str, digest: str) -> bytes | None
     return saved.findings if saved else None
 
 
+def run_digest(store: Store, name: str, method: str) -> str | None:
+    """Stands for all that the method's last run of the case was made from."""
+    with store.read() as connection:
+        of_case = _of(runs, case_id(connection, name), method)
+        return connection.scalar(select(runs.c.digest).where(of_case))
+
+
 def latest_run(store: Store, name: str, method: str | None = None) -> tuple[str, bytes] | None:
     """The method and parameters that the case was last run with, by this method or by any."""
     query = (
@@ -145,6 +189,27 @@ def latest_run(store: Store, name: str, method: str | None = None) -> tuple[str,
     with store.read() as connection:
         row = connection.execute(query.where(runs.c.case_id == case_id(connection, name))).first()
     return (row.method, row.content) if row else None
+
+
+def _people(connection: Connection, case: int, method: str) -> dict[int, list[int]]:
+    people = defaultdict(list)
+    query = select(placements.c.cluster, placements.c.rank).where(_of(placements, case, method))
+    for cluster, rank in connection.execute(query):
+        people[cluster].append(rank)
+    return dict(people)
+
+
+def _keep_numbering(connection: Connection, case: int, method: str, standing: set[int]) -> None:
+    """Keep the ids of the run that is being replaced, if an undo could lead back to it."""
+    mine = _of(earlier_runs, case, method)
+    earlier = connection.execute(select(earlier_runs.c.turn, earlier_runs.c.corrections).where(mine))
+    needless = [row.turn for row in earlier if not set(row.corrections) < standing]
+    connection.execute(earlier_runs.delete().where(mine, earlier_runs.c.turn.in_(needless)))
+    query = select(runs.c.turn, runs.c.corrections).where(_of(runs, case, method))
+    if (run := connection.execute(query).first()) and set(run.corrections) < standing:
+        people = list(_people(connection, case, method).items())
+        row = {"turn": run.turn, "corrections": run.corrections, "people": people}
+        connection.execute(earlier_runs.insert().values(case_id=case, method=method), row)
 
 
 def _next_turn(connection: Connection, case: int) -> int:
