@@ -14,8 +14,9 @@ from benchmarks.accuracy.corpora import corpus_of, held_out_comparisons
 from clusterer.evaluation.measures import measure
 from clusterer.evaluation.weps import RankClusters
 from clusterer.methods.comparison import Comparison, Pair
-from clusterer.people.corrections import ResultIndex, admit
+from clusterer.people.corrections import admit
 from clusterer.people.grouping import Grouping
+from clusterer.people.result_index import ResultIndex
 from crawler.store.corrections import Correction
 from namesakes.errors import BadInputError
 
@@ -29,18 +30,18 @@ def main() -> None:
     rows: dict[tuple[str, str], list[list[float]]] = {}
     for labelled, comparison in held_out_comparisons():
         case, gold = labelled.case, labelled.gold
-        listing = ResultIndex(case.name, case.results)
-        printed = list(_worth_a_look(Grouping(comparison, listing, ())))
+        index = ResultIndex(case.name, case.results)
+        printed = list(_worth_a_look(Grouping(comparison, index, ())))
         askers: list[tuple[str, Asker]] = [
             ("worth a look, chosen again after each answer", _worth_a_look),
             ("worth a look, the ten of the first report", lambda _, pairs=printed: pairs),
         ]
         for seed in range(_RANDOM_TRIES):
-            pairs = list(combinations(listing.ranks, 2))
+            pairs = list(combinations(index.ranks, 2))
             random.Random(f"{seed} {case.name}").shuffle(pairs)
             askers.append(("random pairs", lambda _, pairs=pairs: pairs))
         for title, ask in askers:
-            scores = _scores(comparison, listing, gold, ask)
+            scores = _scores(comparison, index, gold, ask)
             rows.setdefault((corpus_of(labelled), title), []).append(scores)
     print(f"| corpus | questions | {' | '.join(f'{n} answers' for n in _COUNTS)} | error removed |")
     print("|---" * (len(_COUNTS) + 3) + "|")
@@ -51,26 +52,26 @@ def main() -> None:
         print(f"| {corpus} | {title} | {cells} | {removed:.1%} |")
 
 
-def _worth_a_look(answer: Grouping) -> Iterable[Pair]:
-    return ((question.pair.rank, question.pair.other) for question in answer.questions())
+def _worth_a_look(grouping: Grouping) -> Iterable[Pair]:
+    return ((question.pair.rank, question.pair.other) for question in grouping.questions())
 
 
 def _scores(
-    comparison: Comparison, listing: ResultIndex, gold: RankClusters, ask: Asker
+    comparison: Comparison, index: ResultIndex, gold: RankClusters, ask: Asker
 ) -> list[float]:
     """B-cubed F before any answer, and after each."""
     corrections: list[Correction] = []
     scores = []
     for _ in range(max(_COUNTS) + 1):
-        answer = Grouping(comparison, listing, corrections)
-        people = [[listing.ranks[at] for at in group] for group in answer.groups]
+        grouping = Grouping(comparison, index, corrections)
+        people = [[index.ranks[at] for at in group] for group in grouping.groups]
         scores.append(measure(gold, people).bcubed_f)
-        for pair in ask(answer):
+        for pair in ask(grouping):
             first, second = ({person for person in gold if rank in person} for rank in pair)
-            if first and second and answer.known.verdict(*listing.pair(*pair)) is None:
+            if first and second and grouping.known.verdict(*index.pair(*pair)) is None:
                 # The gold may part two copies of one URL, which no correction can.
                 with suppress(BadInputError):
-                    corrections += admit(listing, corrections, [(bool(first & second), *pair)])
+                    corrections += admit(index, corrections, [(bool(first & second), *pair)])
                     break
     return scores
 

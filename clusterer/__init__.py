@@ -9,15 +9,18 @@ if TYPE_CHECKING:
     from clusterer.findings import Findings as Findings
     from clusterer.methods.kozareva.building import build_lexicon as build_lexicon
     from clusterer.methods.table import Parameters as Parameters
-    from clusterer.people.corrections import different as different
-    from clusterer.people.corrections import list_corrections as list_corrections
-    from clusterer.people.corrections import same as same
-    from clusterer.people.corrections import undo as undo
     from clusterer.report.folder import write_report as write_report
+    from clusterer.runs.corrections import different as different
+    from clusterer.runs.corrections import list_corrections as list_corrections
+    from clusterer.runs.corrections import merge as merge
+    from clusterer.runs.corrections import move as move
+    from clusterer.runs.corrections import name_person as name_person
+    from clusterer.runs.corrections import same as same
+    from clusterer.runs.corrections import split as split
+    from clusterer.runs.corrections import undo as undo
     from clusterer.runs.many_cases import report_cases as report_cases
     from clusterer.runs.stored_case import explain as explain
     from clusterer.runs.stored_case import find_people as find_people
-    from clusterer.runs.stored_case import name_person as name_person
     from clusterer.runs.texts import cluster_texts as cluster_texts
     from crawler.store.cases import case_names as case_names
     from crawler.store.database import open_store as open_store
@@ -29,17 +32,20 @@ _HOMES = {
     "build_lexicon": "clusterer.methods.kozareva.building",
     "case_names": "crawler.store.cases",
     "cluster_texts": "clusterer.runs.texts",
-    "different": "clusterer.people.corrections",
+    "different": "clusterer.runs.corrections",
     "explain": "clusterer.runs.stored_case",
     "find_people": "clusterer.runs.stored_case",
-    "list_corrections": "clusterer.people.corrections",
-    "name_person": "clusterer.runs.stored_case",
+    "list_corrections": "clusterer.runs.corrections",
+    "merge": "clusterer.runs.corrections",
+    "move": "clusterer.runs.corrections",
+    "name_person": "clusterer.runs.corrections",
     "open_store": "crawler.store.database",
     "paired_t_tests": "clusterer.evaluation.scoring",
     "report_cases": "clusterer.runs.many_cases",
-    "same": "clusterer.people.corrections",
+    "same": "clusterer.runs.corrections",
     "score": "clusterer.evaluation.scoring",
-    "undo": "clusterer.people.corrections",
+    "split": "clusterer.runs.corrections",
+    "undo": "clusterer.runs.corrections",
     "write_report": "clusterer.report.folder",
 }
 __all__ = list(_HOMES)

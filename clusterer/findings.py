@@ -89,12 +89,14 @@ class Summary:
     fetched: str
     sentence: Sentence
     flags: tuple[Flag, ...]
-    #: For the search box: each word of the page once, in lower case and without accents.
+    #: For the search box: each word of the page once, in lower case.
     words: str = field(repr=False)
-    #: There was no room for all of them.
+    #: Some are missing, for lack of room or because only the start of the page was fetched.
     words_cut: bool = False
     #: The other results that are the same page, or nearly the same text.
     copies: tuple[int, ...] = ()
+    #: Since when the page has been changed or gone, in words. Empty if it is as first read.
+    change: str = ""
 
     @property
     def unread(self) -> bool:
@@ -212,11 +214,12 @@ class Ruling:
     overridden: bool = False
 
     def __str__(self) -> str:
+        both = name_results((*self.ranks, self.other))
         host = f"the person of result {self.other}"
         moved = f"{name_results(self.ranks)} {'are' if self.ranks[1:] else 'is'}"
         said = {
-            CorrectionKind.SAME: f"{name_results((*self.ranks, self.other))} are the same person",
-            CorrectionKind.DIFFERENT: f"{name_results((self.rank, self.other))} are different people",
+            CorrectionKind.SAME: f"{both} are the same person",
+            CorrectionKind.DIFFERENT: f"{both} are different people",
             CorrectionKind.MOVE: f"{moved} moved {'to' if self.same else 'away from'} {host}",
             CorrectionKind.SPLIT: f"{moved} split from {host}",
             CorrectionKind.MERGE: f"the person of result {self.rank} is merged with {host}",
@@ -226,7 +229,10 @@ class Ruling:
 
 def name_results(ranks: Sequence[int], most: int = 12) -> str:
     """Such as "result 4", "results 4, 7 and 9" or "results 4, 7 and 20 more"."""
-    *others, last = [*map(str, ranks[:most]), *[f"{len(ranks) - most:,} more"] * (len(ranks) > most)]
+    *others, last = [
+        *map(str, ranks[:most]),
+        *[f"{len(ranks) - most:,} more"] * (len(ranks) > most),
+    ]
     return f"results {', '.join(others)} and {last}" if others else f"result {last}"
 
 

@@ -14,13 +14,14 @@ from namesakes.terminal import say
 def command(name: str, ranks: tuple[int, int], db: str | None, method: str | None) -> None:
     """Show the evidence for and against two results being about one person."""
     from clusterer import open_store
-    from clusterer.report.terminal import explanation_lines, result_lines
+    from clusterer.report.terminal import explanation_lines, result_line
     from clusterer.runs.stored_case import Runner
-    from crawler.store.cases import load_seeds
 
     with open_store(db) as store:
         runner = Runner.as_last_run(store, name, method)
         pair = runner.explain(*ranks)
-        seeds = load_seeds(store, name)
-    for line in (*result_lines(seeds, ranks), f"Method: {runner.method}", *explanation_lines(pair)):
+        results = {result.rank: result for result in runner.compared().case.results}
+    for rank in ranks:
+        say(result_line(results[rank]))
+    for line in (f"Method: {runner.method}", *runner.caveats, *explanation_lines(pair)):
         say(line)

@@ -13,7 +13,10 @@ from namesakes.terminal import say
 def command(name: str, ranks: tuple[int, int], db: str | None) -> None:
     """Record that two results are about one person. It holds in every later run."""
     from clusterer import open_store, same
-    from clusterer.report.terminal import recorded_line
+    from clusterer.report.terminal import recorded_line, regrouped_lines
+    from clusterer.runs.stored_case import regrouping_by
 
     with open_store(db) as store:
-        say(recorded_line(same(store, name, *ranks)))
+        say(recorded_line(ruling := same(store, name, *ranks)))
+        for line in regrouped_lines(*regrouping_by(store, name, ruling.number)) if ruling else ():
+            say(line)

@@ -63,6 +63,10 @@ class ComparedCase:
     def ties(self) -> tuple[Tie, ...]:
         return ties(self.case)
 
+    def prepare(self) -> None:
+        """Do now the reading that the first findings would wait for."""
+        self.findings(Feedback(), LastRun())
+
     def group(self, corrections: Sequence[Correction]) -> Grouping:
         return Grouping(self.comparison, self.index, corrections)
 

@@ -67,7 +67,7 @@ def matching(comparison: Comparison, group: Positions, others: Positions) -> lis
 
 
 def lookalikes(comparison: Comparison, group: Positions, moved: Positions) -> list[int]:
-    """The results of a group that are clearly more like those moved out of it than like the rest."""
+    """The results of a group that are clearly more like those moved out than like the rest."""
     if len(group) == 1:
         return []
     going = _chances_with(comparison, group, moved)

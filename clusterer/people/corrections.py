@@ -27,7 +27,9 @@ def admit_answer(
     if same:
         new = Correction(CorrectionKind.SAME, tuple(urls), with_urls=(last,))
     elif urls == [last]:
-        raise BadInputError(f"results {ranks[0]} and {ranks[1]} are one page, so they cannot differ")
+        raise BadInputError(
+            f"results {ranks[0]} and {ranks[1]} are one page, so they cannot differ"
+        )
     else:
         new = Correction(CorrectionKind.DIFFERENT, tuple(urls), from_urls=(last,))
     known = Implications(index, standing)

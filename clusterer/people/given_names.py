@@ -56,5 +56,7 @@ def _named_pages(given: GivenName, corrections: Sequence[Correction]) -> set[str
     for one in corrections:
         by_page = one.kind in (CorrectionKind.MOVE, CorrectionKind.SPLIT)
         if by_page and one.number > given.after_correction:
-            urls = urls.difference(one.urls) if urls.isdisjoint(one.with_urls) else {*urls, *one.urls}
+            urls = (
+                urls.difference(one.urls) if urls.isdisjoint(one.with_urls) else {*urls, *one.urls}
+            )
     return urls

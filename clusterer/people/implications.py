@@ -165,7 +165,9 @@ class Implications:
             node = host
         if node < self._size:
             return node
-        joined = (end for edge in self._edges if edge.same for end in edge.nodes if end < self._size)
+        joined = (
+            end for edge in self._edges if edge.same for end in edge.nodes if end < self._size
+        )
         return next((end for end in joined if self._same.connected(end, node)), None)
 
     def _chains(self, start: int) -> dict[int, list[Correction]]:

@@ -97,7 +97,7 @@ class Assessor:
         else:
             assert why
             host_of = self._known.chosen.get(self._grouping.index.position(why.other))
-            reason = reasons.host(why) if host_of else reasons.vouched(why, Certainty.CONFIRMED)
+            reason = reasons.hosting(why) if host_of else reasons.vouched(why, Certainty.CONFIRMED)
         return Member(self._ranks[at], 1.0, Certainty.CONFIRMED, why, reason)
 
     def _joined(self, at: int, score: float, why: Explanation, *, firm: bool) -> Member:

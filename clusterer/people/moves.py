@@ -21,7 +21,8 @@ def plan_move(findings: Findings, ranks: Sequence[int], person_id: int | None) -
         there = set(host.ranks)
         if not (moving := [rank for rank in moving if rank not in there]):
             raise BadInputError(f"person {host.id} has {name_results(ranks)} already")
-        with_urls = _anchors(findings, host, moving)
+        if not (with_urls := _anchors(findings, host, moving)):
+            raise BadInputError(f"person {host.id} has only another listing of the same page")
     from_urls = _anchors(findings, findings.person_of(moving[0]), moving)
     if not (with_urls or from_urls):
         raise BadInputError(

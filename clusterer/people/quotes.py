@@ -10,8 +10,8 @@ from itertools import islice
 
 from clusterer.findings import Evidence, Quote
 from clusterer.text.names import NameFinder
-from clusterer.text.names.spelling import UNSPACED
 from crawler.store.records import Case, Result
+from namesakes.naming import UNSPACED
 
 Span = tuple[int, int]
 
@@ -33,7 +33,7 @@ class PageText:
         # The page's own text comes first, and so is quoted rather than a search engine's.
         parts = (page.title, page.description, unescape(result.title), unescape(result.snippet))
         lines = "\n".join((*page.blocks, *parts, page.metadata))
-        self._rank, self._lines, self._finder = result.rank, lines, finder
+        self._rank, self._lines, self._finder = result.rank, lines, finder.for_page(page)
         self._text = lines.replace("\n", " ")
         self._lower = _lower(self._text)
 
@@ -107,7 +107,7 @@ class Quoter:
     """Checks a method's evidence against the pages of a case, and adds their passages."""
 
     def __init__(self, case: Case) -> None:
-        finder = NameFinder(case.name)
+        finder = NameFinder(case.name, case.aliases)
         self._page = lru_cache(_PAGES_KEPT)(lambda at: PageText(case.results[at], finder))
 
     def quoted(self, low: int, high: int, evidence: Sequence[Evidence]) -> tuple[Evidence, ...]:

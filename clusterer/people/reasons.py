@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from clusterer.findings import Certainty, Evidence, Explanation, Flag, Summary
 from crawler.store.corrections import Correction, CorrectionKind
-from crawler.urls import canonical, host as host_of
+from crawler.urls import canonical, host
 
 DIRECTORY = "It seems to list several people with this name, so it is not about one person alone."
 WEAKLY_JOINED = (
@@ -24,7 +24,7 @@ def moved(move: Correction) -> str:
     return f"You {did}, in correction {move.number}."
 
 
-def host(why: Explanation) -> str:
+def hosting(why: Explanation) -> str:
     return f"It stands for this person, with whom you placed result {why.other}."
 
 
@@ -59,8 +59,8 @@ def tied(result: Summary, why: Explanation, certainty: Certainty) -> str:
 
 def unsure(result: Summary, why: Explanation, rival: int | None) -> str:
     """For a result that is with others, and of which the method itself is unsure."""
-    if conflict := _conflict(why):
-        return f"It is like result {why.other} in some ways, but they disagree: {conflict}."
+    if facts := _disagreement(why):
+        return f"It is like result {why.other} in some ways, but they disagree: {facts}."
     if silence := _silence(result):
         return f"{silence}, so there is little to place it by."
     if rival is not None:
@@ -82,8 +82,8 @@ def alone(result: Summary, why: Explanation | None, certainty: Certainty, *, out
         said = "It shares nothing with any other result"
     elif why.corrected is False:
         said = f"You set it apart from its closest match, result {why.other}"
-    elif conflict := _conflict(why):
-        said = f"It disagrees with its closest match, result {why.other}: {conflict}"
+    elif facts := _disagreement(why):
+        said = f"It disagrees with its closest match, result {why.other}: {facts}"
     elif outvoted:
         said = f"It is like result {why.other}, but not like the rest of that person’s pages"
     elif shared := _shared(why):
@@ -94,18 +94,16 @@ def alone(result: Summary, why: Explanation | None, certainty: Certainty, *, out
     return f"{said}{', but it may still belong with someone else here' * doubtful}."
 
 
-def in_order(piece: Evidence, pair: Explanation) -> tuple[str, ...]:
-    """A piece's details. A method gives two facts that differ in the order of their ranks."""
-    return piece.details[::-1] if _differs(piece) and pair.rank > pair.other else piece.details
+def conflict(piece: Evidence, pair: Explanation) -> str:
+    """Such as "born 1979 against born 1962". Empty for any other kind of evidence."""
+    if not (piece.fact and piece.weight < 0 and len(piece.details) == 2):
+        return ""
+    # A method gives the two in the order of their ranks.
+    return " against ".join(piece.details[:: 1 if pair.rank < pair.other else -1])
 
 
-def _differs(piece: Evidence) -> bool:
-    return piece.fact and piece.weight < 0 and len(piece.details) == 2
-
-
-def _conflict(why: Explanation) -> str:
-    conflicts = (" against ".join(in_order(one, why)) for one in why.evidence if _differs(one))
-    return next(conflicts, "")
+def _disagreement(why: Explanation) -> str:
+    return next(filter(None, (conflict(piece, why) for piece in why.evidence)), "")
 
 
 def _silence(result: Summary) -> str:
@@ -131,6 +129,6 @@ def _shared(pair: Explanation) -> str:
 def _things(piece: Evidence) -> Iterator[str]:
     for detail in piece.details[:_THINGS]:
         if url := canonical(detail.split(" ")[0]):
-            yield f"a link to {host_of(url)}"
+            yield f"a link to {host(url)}"
         elif len(detail) <= _LONGEST_THING:
             yield f"“{detail}”" if piece.quotes and not piece.fact else detail

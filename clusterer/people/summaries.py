@@ -1,35 +1,50 @@
 """Each result as a reader sees it, and the related pages that tie results together."""
 
 import re
+import string
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from html import unescape
 
+from scipy.cluster.hierarchy import DisjointSet
+
 from clusterer.findings import Flag, Sentence, Summary, Tie
+from clusterer.methods.comparison import Clusters
 from clusterer.text.content import Content, read_contents
-from clusterer.text.names import Mention, NameFinder, fold
-from clusterer.text.rarity import WORDS
+from clusterer.text.names import Mention, NameFinder
 from crawler.store.records import Case, Result, Status
 from crawler.urls import host, site
 
 _LONGEST_TITLE = 200
-#: Bytes of words for the search box: for a whole case, and the least and most for a result.
-_SEARCH_BYTES, _FEWEST_BYTES, _MOST_BYTES = 1_000_000, 400, 4000
+#: Characters of words for the search box, for a whole case.
+_SEARCH_ROOM = 5_000_000
+_PUNCTUATION = str.maketrans(string.punctuation, " " * len(string.punctuation))
 _MENTIONS = 6
 #: In characters: what is quoted on each side of the name.
 _QUOTED_BEFORE, _QUOTED_AFTER = 100, 180
 _PROSE = re.compile(r" [a-z]+(?= )")
 
 
-def summarise(case: Case, flags: Mapping[int, frozenset[Flag]]) -> list[Summary]:
-    """A summary of each result, in order. `flags` are the method's, by position."""
-    finder = NameFinder(case.name)
-    contents = read_contents(case)
-    room = min(max(_SEARCH_BYTES // (len(contents) or 1), _FEWEST_BYTES), _MOST_BYTES)
-    return [
-        _summary(result, contents[at], finder, flags.get(at, frozenset()), room)
-        for at, result in enumerate(case.results)
+def summarise(
+    case: Case, flags: Mapping[int, frozenset[Flag]], copies: Clusters = ()
+) -> list[Summary]:
+    """A summary of each result, in order. `flags` and `copies` are the method's, by position."""
+    finder = NameFinder(case.name, case.aliases)
+    summaries = [
+        _summary(result, content, finder.for_page(result.page), flags.get(at, frozenset()))
+        for at, (result, content) in enumerate(zip(case.results, read_contents(case), strict=True))
     ]
+    room = _fair_share([len(summary.words) for summary in summaries], _SEARCH_ROOM)
+    for at, summary in enumerate(summaries):
+        if len(summary.words) > room:
+            summaries[at] = replace(summary, words=summary.words[:room], words_cut=True)
+    for group in _copies(case, copies):
+        ranks = sorted(summaries[at].rank for at in group)
+        for at in group if len(group) > 1 else ():
+            others = tuple(rank for rank in ranks if rank != summaries[at].rank)
+            summaries[at] = replace(summaries[at], copies=others)
+    return summaries
 
 
 def ties(case: Case) -> tuple[Tie, ...]:
@@ -57,14 +72,34 @@ def ties(case: Case) -> tuple[Tie, ...]:
     )
 
 
+def _copies(case: Case, found: Clusters) -> list[set[int]]:
+    """The method's groups of copies, and the results that lead to one stored page."""
+    groups = DisjointSet(range(len(case.results)))
+    firsts: dict[object, int] = {}
+    for at, result in enumerate(case.results):
+        groups.merge(at, firsts.setdefault((result.page.url, result.page.blocks), at))
+    for group in found:
+        for at in group:
+            groups.merge(at, group[0])
+    return list(groups.subsets())
+
+
+def _fair_share(sizes: Sequence[int], room: int) -> int:
+    """The most that any one may take, if the small take what they need and the rest share alike."""
+    for served, size in enumerate(sorted(sizes)):
+        if size > (share := room // (len(sizes) - served)):
+            return share
+        room -= size
+    return max(sizes, default=0)
+
+
 def _summary(
-    result: Result, content: Content, finder: NameFinder, flags: frozenset[Flag], room: int
+    result: Result, content: Content, finder: NameFinder, flags: frozenset[Flag]
 ) -> Summary:
     page = result.page
     body = f"{content.text}\n{content.summary}".strip()
     found = finder.find(body, 3 * _MENTIONS)
     mentions = ([mention for mention in found if mention.full] or found)[:_MENTIONS]
-    near = " ".join(body[max(0, m.start - 120) : m.end + 260] for m in mentions)
     read = page.status is Status.OK
     noticed = {
         Flag.UNREAD: not read,
@@ -81,13 +116,18 @@ def _summary(
         fetched=page.fetched_at.date().isoformat() if page.fetched_at else "",
         sentence=_sentence(body, mentions),
         flags=tuple(flag for flag in Flag if flag in flags or noticed.get(flag)),
-        words=_search_words(f"{content.title} {near} {content.summary} {content.text}", room),
+        words=_search_words(result, content),
+        words_cut=page.truncated,
+        change=str(result.change or ""),
     )
 
 
-def _search_words(text: str, room: int) -> str:
-    words = " ".join(dict.fromkeys(WORDS.findall(fold(text[: 3 * room]))))
-    return words.encode()[:room].decode(errors="ignore")
+def _search_words(result: Result, content: Content) -> str:
+    """What is said near the name comes first, and so is kept where there is no room for all."""
+    page = result.page
+    headings = content.title, unescape(result.snippet), page.description, content.summary
+    tokens = dict.fromkeys(" ".join((*headings, content.text, *page.blocks)).split())
+    return " ".join(dict.fromkeys(" ".join(tokens).lower().translate(_PUNCTUATION).split()))
 
 
 def _sentence(body: str, mentions: list[Mention]) -> Sentence:

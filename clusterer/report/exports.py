@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Sequence
 
 import msgspec
 
@@ -12,11 +11,12 @@ from namesakes.terminal import inert
 
 JSON_START = b'{"generator": "namesakes", "format": 1, "cases": ['
 JSON_END = b"\n]}\n"
+_COLUMNS = (
+    "person,method,cluster,label,rank,url,confidence,certainty,"
+    "title,site,fetched,status,flags,sentence"
+)
 # Without the byte order mark, Excel reads UTF-8 in the machine's own code page.
-CSV_START = (
-    "\ufeffperson,method,cluster,label,rank,url,confidence,certainty,"
-    "title,site,fetched,status,flags,sentence\r\n"
-).encode()
+CSV_START = f"\ufeff{_COLUMNS}\r\n".encode()
 
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _LONGEST_CELL = 32_000
@@ -37,11 +37,11 @@ def as_json(findings: Findings) -> bytes:
 
 
 def as_csv(findings: Findings) -> bytes:
-    text = io.StringIO()
+    text, columns = io.StringIO(), _COLUMNS.split(",")
     # Quotes keep a cell whole where Excel splits on semicolons.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [_cell(value) if isinstance(value, str) else value for value in row]
-        for row in _rows(findings)
+        [cell(value) if isinstance(value, str) else value for value in map(row.get, columns)]
+        for row in findings.rows()
     )
     return text.getvalue().encode()
 
@@ -66,10 +66,14 @@ def _result(findings: Findings, member: Member) -> dict[str, object]:
         "fetched": result.fetched or None,
         "status": result.status,
         "detail": result.detail,
+        "change": result.change or None,
         "flags": result.flags,
+        "copies": result.copies,
         "sentence": str(result.sentence),
         "confidence": member.confidence,
         "certainty": member.certainty,
+        "reason": member.reason,
+        "doubt": member.doubt,
         "why": member.why and _pair(member.why),
     }
 
@@ -80,23 +84,14 @@ def _pair(pair: Explanation) -> dict[str, object]:
         "together": pair.together,
         "corrected": pair.corrected,
         "similarity": pair.similarity,
-        "evidence": pair.evidence,
+        "evidence": [
+            {key: getattr(piece, key) for key in ("kind", "weight", "details", "fact", "quotes")}
+            for piece in pair.evidence
+        ],
     }
 
 
-def _rows(findings: Findings) -> Iterable[Sequence[object]]:
-    for person in findings.people:
-        for member in person.members:
-            result = findings.results[member.rank]
-            yield (
-                *(findings.name, findings.method, person.id, person.label),
-                *(result.rank, result.url, member.confidence, member.certainty),
-                *(result.title, result.site, result.fetched, result.status),
-                *(" ".join(result.flags), str(result.sentence)),
-            )
-
-
-def _cell(text: str) -> str:
+def cell(text: str) -> str:
     """An apostrophe makes a spreadsheet take what begins like a formula as text."""
     text = inert(text[:_LONGEST_CELL]).strip()
     return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text

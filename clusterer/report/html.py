@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from clusterer.evaluation.weps import file_stem
-from clusterer.findings import Findings
+from clusterer.findings import Findings, name_results
 from clusterer.report import wording
 from clusterer.report.picture import lay_out
 from crawler.urls import canonical
@@ -23,6 +23,8 @@ from namesakes.terminal import count, inert
 #: The subfolder that has a page for each case, when there are several.
 CASES = "cases"
 MARK = '<meta name="generator" content="Namesakes">'
+
+SCRIPTS = ("report.js", "search.js")
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _LABELS_IN_INDEX = 3
@@ -49,31 +51,31 @@ class IndexRow:
 
 def index_page(entries: Sequence[IndexRow], failed: Sequence[tuple[str, str]] = ()) -> str:
     """`failed` has the name of each case that could not be clustered, and the cause."""
-    return _render("index.html", ("report.js",), entries=entries, failed=failed, live=False)
+    return render("index.html", SCRIPTS, entries=entries, failed=failed, live=False)
 
 
-def case_page(
-    findings: Findings, *, index: str = "", signature: str = "", live: bool = False
-) -> str:
-    """`index` is the address of the list of cases. A `live` page has the controls of `review`."""
+def case_page(findings: Findings, *, index: str = "", signature: str = "") -> str:
+    """`index` is the address of the list of cases."""
+    values = case_values(findings) | {"index": index, "signature": signature, "live": False}
+    return render("case.html", SCRIPTS, **values)
+
+
+def case_values(findings: Findings) -> dict[str, object]:
+    """What the templates of a case need to know of it."""
     homes = defaultdict(list)
     for person in findings.people:
         for member in person.members:
             homes[member.rank].append(person)
-    return _render(
-        "case.html",
-        ("report.js", "review.js") if live else ("report.js",),
-        case=findings,
-        homes=homes,
-        changes={change.rank: change for change in findings.changes},
-        pictures={"wide": lay_out(findings, 900, 7), "narrow": lay_out(findings, 340, 3)},
-        index=index,
-        signature=signature,
-        live=live,
-    )
+    return {
+        "case": findings,
+        "homes": homes,
+        "changes": {change.rank: change for change in findings.changes},
+        "pictures": {"wide": lay_out(findings, 900, 7), "narrow": lay_out(findings, 340, 3)},
+    }
 
 
-def _render(template: str, scripts: Sequence[str], **values: object) -> str:
+def render(template: str, scripts: Sequence[str], **values: object) -> str:
+    """A template, with the style sheet and these scripts to include."""
     script = "\n".join(map(_asset, scripts))
     return (
         _environment()
@@ -104,7 +106,9 @@ def _environment() -> Environment:
         auto_reload=False,
         finalize=_shown,
     )
-    environment.globals.update(wording=wording, count=count, canonical=canonical)
+    environment.globals.update(
+        wording=wording, count=count, canonical=canonical, name_results=name_results
+    )
     return environment
 
 

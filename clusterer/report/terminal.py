@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from clusterer.findings import Explanation, Findings, Ruling
+from clusterer.findings import Explanation, Findings, Ruling, name_results
+from clusterer.people.ids import carry_ids
 from clusterer.report import wording
-from crawler.store.records import Seed
+from crawler.store.records import Result
 from namesakes.terminal import count
 
 _PEOPLE = 20
@@ -23,8 +24,10 @@ def case_lines(findings: Findings, *, brief: bool = False) -> Iterator[str]:
         yield from _changes(findings)
         if findings.unread:
             yield f"  Could not be read: {_results([result.rank for result in findings.unread])}"
-    if findings.corrections and not findings.correctable:
-        yield f"  Note: {findings.method} does not follow corrections"
+        for change, results in wording.by_change(findings).items():
+            yield f"  {_results(results).capitalize()}: {change}"
+    if wording.ignores_answers(findings):
+        yield f"  Note: {findings.method} does not follow corrections made with same or different"
     yield from (f"  Note: {caveat}" for caveat in findings.caveats)
 
 
@@ -34,17 +37,31 @@ def recorded_line(ruling: Ruling | None) -> str:
     return f"Correction {ruling.number}: {ruling}. `python -m clusterer run` updates the report."
 
 
-def result_lines(seeds: Sequence[Seed], ranks: Sequence[int]) -> Iterator[str]:
-    for rank in ranks:
-        seed = next(seed for seed in seeds if seed.rank == rank)
-        yield f"Result {rank}: {seed.title[:100]} {seed.url}".replace(":  ", ": ", 1)
+def regrouped_lines(before: Sequence[list[int]], after: Sequence[list[int]]) -> Iterator[str]:
+    """Which results went where between two groupings, whose people are lists of ranks."""
+    people = dict(enumerate(before, 1))
+    moves = []
+    for person, ranks in zip(carry_ids(after, [people], len(before)), after, strict=True):
+        stayed = set(people.get(person, ())).intersection(ranks)
+        if moved := sorted(set(ranks) - stayed):
+            where = f"with {name_results(sorted(stayed), 3)}" if stayed else "a separate person"
+            moves.append(f"  Moved: {name_results(moved, len(moved))}, now {where}")
+    yield from moves or ["  No page moved."]
+
+
+def result_line(result: Result) -> str:
+    words = result.title[:100], result.url, result.change and f"({result.change})"
+    return f"Result {result.rank}: {' '.join(filter(None, words))}"
 
 
 def explanation_lines(pair: Explanation) -> Iterator[str]:
     yield wording.verdict(pair)
     for piece in pair.evidence:
-        details = f": {', '.join(piece.details)}" if piece.details else ""
+        details = f": {wording.details(piece, pair)}" if piece.details else ""
         yield f"  {wording.side(piece):<7} {piece.weight:+6.2f}  {piece.kind}{details}"
+        for quote in sorted(piece.quotes, key=lambda quote: quote.rank != pair.rank):
+            text = "".join(f"[{part}]" if mark else part for part, mark in wording.marked(quote))
+            yield f"{quote.rank:>20}: {'…' * quote.cut_before}{text}{'…' * quote.cut_after}"
     if not pair.evidence:
         yield "  The method found no evidence either way."
 

@@ -2,11 +2,11 @@
 
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from clusterer.findings import Evidence, Explanation, Findings, Flag, Question, Summary
+from clusterer.findings import Evidence, Explanation, Findings, Flag, Question, Quote, Summary
+from clusterer.people.reasons import conflict
 from crawler.store.records import Status
-from crawler.urls import canonical, host
 from namesakes.terminal import count
 
 FLAGS = {
@@ -16,6 +16,7 @@ FLAGS = {
     Flag.DIRECTORY: "may list several people",
 }
 _STATUSES = {
+    Status.OK: "What came back is an error message, a login wall or an empty page",
     Status.PENDING: "Not fetched yet",
     Status.ROBOTS: "The site asks crawlers to keep out",
     Status.BLOCKED: "The site refused the request",
@@ -28,15 +29,19 @@ _STATUSES = {
 
 
 def overview(findings: Findings) -> str:
+    return overview_of([len(person.members) for person in findings.people], len(findings.results))
+
+
+def overview_of(sizes: Sequence[int], results: int) -> str:
     """Such as "40 results: 4 people with several pages, and 7 pages that stand alone"."""
-    singles = sum(len(person.members) == 1 for person in findings.people)
-    several = len(findings.people) - singles
+    singles = sizes.count(1)
+    several = len(sizes) - singles
     people = count(several, "person", "people") + " with several pages" * bool(singles)
     parts = [
         people * bool(several),
         count(singles, "page that stands alone", "pages that stand alone") * bool(singles),
     ]
-    return f"{count(len(findings.results), 'result')}: {', and '.join(filter(None, parts))}"
+    return f"{count(results, 'result')}: {', and '.join(filter(None, parts))}"
 
 
 def by_reason(unread: Iterable[Summary]) -> dict[str, list[Summary]]:
@@ -44,10 +49,24 @@ def by_reason(unread: Iterable[Summary]) -> dict[str, list[Summary]]:
     reasons: dict[str, list[Summary]] = {}
     for result in unread:
         reason = _STATUSES[result.status]
-        if result.detail.lower() not in reason.lower():
+        if result.status is not Status.OK and result.detail.lower() not in reason.lower():
             reason += f" ({result.detail})"
         reasons.setdefault(reason, []).append(result)
     return reasons
+
+
+def by_change(findings: Findings) -> dict[str, list[int]]:
+    """The ranks of the results whose pages have changed or gone, under what became of them."""
+    changes: dict[str, list[int]] = {}
+    for result in findings.results.values():
+        if result.change:
+            changes.setdefault(result.change, []).append(result.rank)
+    return changes
+
+
+def ignores_answers(findings: Findings) -> bool:
+    """The case has a `same` or a `different`, and its method obeys neither."""
+    return not (findings.correctable or all(one.kind.moves for one in findings.corrections))
 
 
 def address(url: str) -> str:
@@ -66,7 +85,7 @@ def verdict(pair: Explanation) -> str:
         said = f"{placed}."
     elif pair.calibrated:
         chance = min(max(round(pair.similarity * 100), 1), 99)
-        said = f"{placed}. On these two pages, the chance of one person is about {chance}%."
+        said = f"{placed}. On these two pages alone, the chance of one person is about {chance}%."
     else:
         said = f"{placed}. Their similarity is {pair.similarity:.2f}."
     if pair.corrected is None:
@@ -83,19 +102,19 @@ def stakes(question: Question) -> str:
     return f"Kept apart, but alike in some ways. “Same” could join {few} to {many}."
 
 
-def gist(pair: Explanation) -> str:
-    """The most telling things that two results share."""
-    supporting = [piece for piece in pair.evidence if piece.weight > 0]
-    kept: list[str] = []
-    for detail in (detail for piece in supporting for detail in piece.details[:3]):
-        url = canonical(detail.split(" ")[0])
-        words = f"a page on {host(url)}" if url else detail[:60]
-        repeats = any(words.lower() in one.lower() or one.lower() in words.lower() for one in kept)
-        if not repeats and not re.fullmatch(r"result \d+", detail):
-            kept.append(words)
-        if len(kept) == 3:
-            break
-    return ", ".join(kept or [piece.kind for piece in supporting[:1]])
+def marked(quote: Quote) -> Iterator[tuple[str, bool]]:
+    """A quote in pieces, each with whether it is evidence."""
+    done = 0
+    for start, end in quote.marks:
+        yield quote.text[done:start], False
+        yield quote.text[start:end], True
+        done = end
+    yield quote.text[done:], False
+
+
+def details(piece: Evidence, pair: Explanation) -> str:
+    """What a piece of evidence consists of. Two facts that differ come in the pair's order."""
+    return conflict(piece, pair) or ", ".join(piece.details)
 
 
 def argument(name: str) -> str:

@@ -1,59 +1,46 @@
 """What a reviewer can do to a case, and what comes of it. Nothing here knows of HTTP."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import Annotated
 
-from msgspec import Meta, Struct
-
-from clusterer.findings import Findings
+from clusterer.findings import Change, Findings, Ruling
 from clusterer.methods.table import find_method
-from clusterer.people.corrections import Claim, Implications, admit, correct, undo
-from clusterer.runs.stored_case import Runner, keep_names_with, name_person
+from clusterer.review.actions import Action, Answer, Merge, Move, Name, Split, Undo, UndoName
+from clusterer.runs import corrections
+from clusterer.runs.stored_case import Runner
 from crawler.store.cases import choose_cases
-from crawler.store.corrections import load_feedback
+from crawler.store.corrections import remove_name
 from crawler.store.database import Store
 from namesakes.errors import BadInputError
-from namesakes.terminal import count
 
 #: Cases whose comparisons stay in memory.
 _OPEN_CASES = 2
-_MOST_PARTINGS = 6
-
-
-class Verdict(Struct, tag=True):
-    """The first result and each of the others are, or are not, about one person."""
-
-    same: bool
-    ranks: Annotated[list[int], Meta(min_length=2)]
-
-
-class Move(Struct, tag=True):
-    """A result belongs to the person with this id or, with none, to nobody who is listed."""
-
-    rank: int
-    person: int | None
-
-
-class Name(Struct, tag=True):
-    person: int
-    name: str
-
-
-class Undo(Struct, tag=True):
-    numbers: list[int]
-
-
-Action = Verdict | Move | Name | Undo
 
 
 @dataclass(frozen=True, slots=True)
-class EditResult:
+class CaseView:
+    """A case as a tab shows it. An action is taken only on the version that the user saw."""
+
     findings: Findings
+    version: str
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """What an action did."""
+
     message: str
-    #: The numbers of the corrections that the action made.
-    made: list[int] = field(default_factory=list)
+    #: The action that takes it back.
+    undo: Action | None = None
+    #: The pages that it moved. None for an action that never moves any.
+    moved: tuple[Change, ...] | None = None
+    #: The move that would take along the pages which look like those.
+    offer: Move | None = None
+
+
+class StaleViewError(BadInputError):
+    """The case is no longer as the user saw it."""
 
 
 class Editor:
@@ -66,65 +53,64 @@ class Editor:
         self._store = store
         self._runner = lru_cache(_OPEN_CASES)(partial(Runner.as_last_run, store, method=method))
 
-    def findings(self, name: str) -> Findings:
-        return self._runner(name).run()
+    def view(self, name: str) -> CaseView:
+        return CaseView(self._runner(name).run(), self.version(name))
+
+    def version(self, name: str) -> str:
+        return self._runner(name).version()
 
     def prepare(self, name: str) -> None:
         """Do the costly work now, so that the first correction is as quick as the rest."""
-        self._runner(name).analysis().describer  # noqa: B018
+        self._runner(name).compared().prepare()
 
-    def act(self, name: str, action: Action) -> EditResult:
-        made: list[int] = []
+    def act(self, name: str, action: Action, version: str) -> tuple[CaseView, Receipt]:
+        """Take an action on the case, if it still has this version."""
+        before = self.view(name)
+        if before.version != version:
+            raise StaleViewError("the case was changed elsewhere")
+        receipt = self._apply(before.findings, action)
+        after = self.view(name)
+        found = after.findings
+        if receipt.moved is not None:
+            receipt = replace(receipt, moved=found.changes)
+        if isinstance(action, Move | Split) and isinstance(receipt.undo, Undo):
+            ranks = found.lookalikes.get(receipt.undo.number)
+            moved = found.corrections[-1].rank
+            offer = Move(list(ranks), found.person_of(moved).id) if ranks else None
+            receipt = replace(receipt, offer=offer)
+        if isinstance(action, Undo):
+            # The page is to look as it did, with nothing marked as moved.
+            after = replace(after, findings=replace(found, changes=()))
+        return after, receipt
+
+    def _apply(self, found: Findings, action: Action) -> Receipt:
+        store, name = self._store, found.name
         match action:
-            case Verdict(same, [first, *others]):
-                made = correct(self._store, name, [(same, first, other) for other in others])
-            case Move():
-                made = self._move(name, action)
-            case Undo(numbers):
-                undo(self._store, name, *numbers)
+            case Answer(same, [rank, other, *more]) if same or not more:
+                answer = corrections.same if same else corrections.different
+                return _corrected(answer(store, name, rank, other, *more))
+            case Move(ranks, person):
+                return _corrected(corrections.move(store, found, ranks, person))
+            case Split(ranks):
+                return _corrected(corrections.split(store, found, ranks))
+            case Merge(person, into):
+                return _corrected(corrections.merge(store, found, person, into))
+            case Undo(number):
+                corrections.undo(store, name, number)
+                return Receipt(f"Undone: correction {number}.", moved=())
             case Name(person, given):
-                name_person(self._store, self.findings(name), person, given)
-        findings = self.findings(name)
-        moved = len(findings.changes)
-        effect = f"{count(moved, 'page')} moved." if moved else "No page moved."
-        return EditResult(
-            findings, f"{'Undone' if isinstance(action, Undo) else 'Saved'}. {effect}", made
-        )
+                number = corrections.name_person(store, found, person, given)
+                called = f"is now “{given.strip()}”" if given.strip() else "has no given name now"
+                return Receipt(f"Saved. Person {person} {called}.", UndoName(number))
+            case UndoName(number):
+                if all(naming.number != number for naming in found.namings):
+                    raise BadInputError("that naming is undone already")
+                remove_name(store, name, number)
+                return Receipt("Undone: the naming.")
+        raise BadInputError("only two results at a time can be called different people")
 
-    def _move(self, name: str, move: Move) -> list[int]:
-        """Make a move with few corrections, since each binds all that are made later."""
-        findings = self.findings(name)
-        home = findings.person_of(move.rank)
-        analysis = self._runner(name).analysis()
-        listing, known = analysis.listing, load_feedback(self._store, name).corrections
-        moving = listing.position(move.rank)
-        positions = (listing.position(member.rank) for member in home.members)
-        mates = [at for at in positions if listing.urls[at] != listing.urls[moving]]
-        if move.person == home.id:
-            raise BadInputError(f"result {move.rank} is already with person {home.id}")
-        if move.person is None and not mates:
-            raise BadInputError(f"result {move.rank} already stands alone")
-        # A page that an earlier correction ties to this one would be dragged along unasked.
-        # To claim that they differ gets the move refused, with that correction's number.
-        implied = Implications(listing.constraints(known), len(listing.ranks))
-        claims: list[Claim] = [
-            (False, move.rank, listing.ranks[at]) for at in mates if implied.verdict(moving, at)
-        ]
-        if move.person is not None:
-            claims.append((True, move.rank, findings.person(move.person).core))
-        # "Someone not listed" rules out the next most alike person as well.
-        listed = findings.people if move.person is None else ()
-        others = [listing.position(person.core) for person in listed if person is not home]
-        # Setting the page apart from one of its person's pages may send that one away instead.
-        while True:
-            trial = analysis.answer([*known, *admit(listing, known, claims)])
-            following = [at for at in mates if trial.together(moving, at)]
-            unwanted = following if 2 * len(following) >= len(mates) else []
-            unwanted = unwanted or [at for at in others if trial.together(moving, at)]
-            if not unwanted or len(claims) > _MOST_PARTINGS:
-                break
-            claims.append((False, move.rank, listing.ranks[unwanted[0]]))
-        made = correct(self._store, name, claims)
-        if staying := [listing.urls[at] for at in mates if at not in following]:
-            keep_names_with(self._store, findings, home.id, staying)
-        return made
+
+def _corrected(ruling: Ruling | None) -> Receipt:
+    if not ruling:
+        return Receipt("That is recorded already.")
+    return Receipt(f"Saved as correction {ruling.number}.", Undo(ruling.number), moved=())

@@ -15,9 +15,10 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from clusterer.findings import Findings
-from clusterer.report.html import IndexRow, case_page, index_page
-from clusterer.review.editor import Action, Editor
+from clusterer.report.html import IndexRow, index_page
+from clusterer.review.actions import Action
+from clusterer.review.editor import CaseView, Editor, StaleViewError
+from clusterer.review.pages import notice, review_page
 from namesakes.errors import BadInputError, NamesakesError, cause_of
 
 T = TypeVar("T")
@@ -41,15 +42,23 @@ def serve(editor: Editor, port: int, announce: Callable[[str], None]) -> None:
             f"cannot listen on port {port}: {error.strerror}: choose another"
         ) from None
     with listener, ThreadPoolExecutor(1) as worker:
-        review = _Review(editor, worker, listener.getsockname()[1])
-        worker.submit(editor.prepare, editor.names[0])
+        review = ReviewSite(editor, worker, listener.getsockname()[1])
         web.run_app(review.application(), sock=listener, print=lambda _: announce(review.url))
 
 
-class _Review:
+class _Post(msgspec.Struct):
+    #: Of the case as the tab shows it.
+    version: str
+    action: Action
+
+
+class ReviewSite:
+    """The pages and actions of one review. `worker` is the one thread that uses the editor."""
+
     def __init__(self, editor: Editor, worker: ThreadPoolExecutor, port: int) -> None:
-        self._desk = editor
+        self._editor = editor
         self._worker = worker
+        self._prepared = ""
         self._hosts = {f"{_LOOPBACK}:{port}", f"localhost:{port}"}
         self._secret = secrets.token_urlsafe(16)
         self.url = f"http://{_LOOPBACK}:{port}/{self._secret}/"
@@ -71,7 +80,8 @@ class _Review:
             and (request.method != "POST" or request.content_type == "application/json")
         ):
             raise web.HTTPForbidden(
-                text="Open the address that `review` printed.", headers=_HEADERS
+                text="Open the address that `review` printed. It is new at every start.",
+                headers=_HEADERS,
             )
         try:
             response = await handler(request)
@@ -82,34 +92,47 @@ class _Review:
         return response
 
     async def _show(self, request: web.Request) -> web.Response:
-        names = self._desk.names
+        names = self._editor.names
         if names[1:] and "case" not in request.match_info:
             page = index_page([IndexRow(name, str(at)) for at, name in enumerate(names)])
-        else:
-            name = self._name(request)
-            page = await self._run(lambda: self._page(self._desk.findings(name)))
-            self._worker.submit(self._desk.prepare, name)
+            return web.Response(text=page, content_type="text/html")
+        name = self._name(request)
+        if "version" in request.query:
+            return web.json_response(await self._run(self._poll, name, request.query["version"]))
+        page = await self._run(lambda: self._page(self._editor.view(name)))
+        if name != self._prepared:
+            self._prepared = name
+            self._worker.submit(self._editor.prepare, name)
         return web.Response(text=page, content_type="text/html")
 
     async def _act(self, request: web.Request) -> web.Response:
-        name = self._name(request)
-        action = msgspec.json.decode(await request.read(), type=Action)
+        post = msgspec.json.decode(await request.read(), type=_Post)
+        return web.json_response(await self._run(self._reply, self._name(request), post))
+
+    def _poll(self, name: str, version: str) -> dict[str, object]:
+        """The page as it now stands, if that is not the version that the tab has."""
+        if version == self._editor.version(name):
+            return {}
+        return {"stale": True, "page": self._page(self._editor.view(name))}
+
+    def _reply(self, name: str, post: _Post) -> dict[str, object]:
+        """A refusal is an answer for the page to show, and no failure of the request."""
         try:
-            outcome = await self._run(lambda: self._desk.act(name, action))
-        except NamesakesError as error:
-            # A refusal is an answer for the page to show, and no failure of the request.
-            return web.json_response({"message": f"Not saved: {error}."})
-        page = self._page(outcome.findings)
-        return web.json_response({"page": page, "message": outcome.message, "undo": outcome.made})
+            view, receipt = self._editor.act(name, post.action, post.version)
+        except StaleViewError:
+            return self._poll(name, post.version) | {"stale": True}
+        except BadInputError as error:
+            return {"refusal": str(error)}
+        return {"page": self._page(view, with_words=False), "notice": notice(view, receipt)}
 
     def _name(self, request: web.Request) -> str:
         number = int(request.match_info.get("case", 0))
-        if number >= len(self._desk.names):
+        if number >= len(self._editor.names):
             raise web.HTTPNotFound
-        return self._desk.names[number]
+        return self._editor.names[number]
 
-    def _page(self, findings: Findings) -> str:
-        return case_page(findings, index="./" if self._desk.names[1:] else "", live=True)
+    def _page(self, view: CaseView, *, with_words: bool = True) -> str:
+        return review_page(view, index="./" * bool(self._editor.names[1:]), with_words=with_words)
 
-    async def _run(self, job: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._worker.submit(job))
+    async def _run(self, job: Callable[..., T], *arguments: object) -> T:
+        return await asyncio.wrap_future(self._worker.submit(job, *arguments))

@@ -1,7 +1,6 @@
 """Running a method on a stored case, and keeping the answer for as long as it holds."""
 
 import zlib
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -11,20 +10,24 @@ from typing import Self
 
 import msgspec
 
-from clusterer.findings import Explanation, Findings, Person
+from clusterer.findings import Explanation, Findings
 from clusterer.methods.table import DEFAULT, Parameters, find_method, stamp
 from clusterer.people.compared_case import ComparedCase
-from clusterer.people.corrections import ResultIndex
-from clusterer.people.ids import bearers
+from clusterer.people.result_index import ResultIndex
 from crawler.store.cases import load_case
-from crawler.store.corrections import GivenName, load_feedback, replace_names
+from crawler.store.corrections import load_feedback
 from crawler.store.database import Store
-from crawler.store.people import Placement, latest_run, load_last_run, reuse_run, save_run
+from crawler.store.people import (
+    Placement,
+    latest_run,
+    load_last_run,
+    reuse_run,
+    run_digest,
+    save_run,
+)
 from crawler.store.records import Case
-from crawler.urls import page_url
 from namesakes.errors import BadInputError
 
-_LONGEST_NAME = 200
 # A sweep of parameters gives NumPy's numbers.
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=lambda number: number.item())
 
@@ -43,35 +46,10 @@ def explain(
     return Runner.as_last_run(store, name, method).explain(rank, other)
 
 
-def name_person(store: Store, findings: Findings, person_id: int, given_name: str) -> None:
-    """Give one of the people found a name of the user's own. An empty name takes it away."""
-    given_name = " ".join(given_name.split())
-    if len(given_name) > _LONGEST_NAME:
-        raise BadInputError(f"a person's name has at most {_LONGEST_NAME} characters")
-    urls = _urls(findings, findings.person(person_id))
-    old = [name.number for name in _names_borne(store, findings, person_id)]
-    replace_names(store, findings.name, old, GivenName(given_name, urls) if given_name else None)
-
-
-def keep_names_with(store: Store, findings: Findings, person_id: int, urls: Sequence[str]) -> None:
-    """Tie a person's names to these of their pages, so that none leaves with the others."""
-    for name in _names_borne(store, findings, person_id):
-        kept = set(urls).intersection(name.urls) or urls
-        replace_names(
-            store, findings.name, [name.number], GivenName(name.name, tuple(sorted(kept)))
-        )
-
-
-def _names_borne(store: Store, findings: Findings, person_id: int) -> list[GivenName]:
-    names = load_feedback(store, findings.name).names
-    groups = [_urls(findings, person) for person in findings.people]
-    index = findings.people.index(findings.person(person_id))
-    borne = zip(names, bearers(groups, (name.urls for name in names)), strict=True)
-    return [name for name, bearer in borne if bearer == index]
-
-
-def _urls(findings: Findings, person: Person) -> tuple[str, ...]:
-    return tuple(page_url(findings.results[rank].url) for rank in person.ranks)
+def regrouping_by(store: Store, name: str, number: int) -> tuple[list[list[int]], list[list[int]]]:
+    """The ranks of each person without a correction and with it, by the method last run."""
+    runner = Runner.as_last_run(store, name, None)
+    return runner.groups(without=number), runner.groups()
 
 
 class Runner:
@@ -83,16 +61,48 @@ class Runner:
         self.method = method
         self._parameters = parameters
         self._kinds = find_method(method, parameters).kinds
-        self._analysed: tuple[str, ComparedCase] | None = None
+        self._compared: tuple[str, ComparedCase] | None = None
+        #: How it departs from the last run, where it was asked to repeat that.
+        self.caveats: tuple[str, ...] = ()
 
     @classmethod
     def as_last_run(cls, store: Store, name: str, method: str | None) -> Self:
         """With the method and parameters of the last run, where there has been one."""
         if not (latest := latest_run(store, name, method)):
             return cls(store, name, method or DEFAULT, Parameters())
-        return cls(store, name, latest[0], msgspec.msgpack.decode(latest[1], type=Parameters))
+        method, parameters = latest[0], msgspec.msgpack.decode(latest[1], type=Parameters)
+        if not (fault := _model_fault(parameters.model)):
+            return cls(store, name, method, parameters)
+        runner = cls(store, name, method, replace(parameters, model=None))
+        runner.caveats = (f"The shipped model is used in place of the last run's, because {fault}",)
+        return runner
 
     def run(self) -> Findings:
+        """The findings, which are saved."""
+        findings = self._run()
+        return replace(findings, caveats=(*self.caveats, *findings.caveats))
+
+    def explain(self, rank: int, other: int) -> Explanation:
+        case, digest = self._load()
+        pair = ResultIndex(case.name, case.results).pair(rank, other)
+        corrections = load_feedback(self._store, self._name).corrections
+        return self._compare(case, digest).group(corrections).explain(*pair)
+
+    def groups(self, *, without: int | None = None) -> list[list[int]]:
+        """The ranks of each person, if need be without one correction. Nothing is saved."""
+        compared, feedback = self.compared(), load_feedback(self._store, self._name)
+        grouping = compared.group([one for one in feedback.corrections if one.number != without])
+        return [[compared.index.ranks[at] for at in group] for group in grouping.groups]
+
+    def version(self) -> str:
+        """It changes when the case is corrected or run anew. It is quick, as it reads no page."""
+        store, name = self._store, self._name
+        return _digest(load_feedback(store, name), run_digest(store, name, self.method))
+
+    def compared(self) -> ComparedCase:
+        return self._compare(*self._load())
+
+    def _run(self) -> Findings:
         store, name, method = self._store, self._name, self.method
         case, case_digest = self._load()
         feedback = load_feedback(store, name)
@@ -100,8 +110,9 @@ class Runner:
         if saved := reuse_run(store, name, method, digest):
             with suppress(zlib.error, msgspec.DecodeError):
                 return msgspec.msgpack.decode(zlib.decompress(saved), type=Findings)
-        last = load_last_run(store, name, method)
-        findings = self._analyse(case, case_digest).findings(feedback, last)
+        standing = [one.number for one in feedback.corrections]
+        last = load_last_run(store, name, method, standing)
+        findings = self._compare(case, case_digest).findings(feedback, last)
         save_run(
             store,
             name,
@@ -112,29 +123,33 @@ class Runner:
                 for member in person.members
             ],
             last_id=max([last.last_id, *(person.id for person in findings.people)]),
+            corrections=standing,
             parameters=_ENCODER.encode(self._parameters),
             digest=digest,
             findings=zlib.compress(_ENCODER.encode(replace(findings, changes=())), 1),
         )
         return findings
 
-    def explain(self, rank: int, other: int) -> Explanation:
-        case, digest = self._load()
-        pair = ResultIndex(case.name, case.results).pair(rank, other)
-        corrections = load_feedback(self._store, self._name).corrections
-        return self._analyse(case, digest).answer(corrections).explain(*pair)
-
-    def analysis(self) -> ComparedCase:
-        return self._analyse(*self._load())
-
     def _load(self) -> tuple[Case, str]:
         case = load_case(self._store, self._name, self._kinds)
         return case, _digest(case.name, sorted(case.kinds), *case.results)
 
-    def _analyse(self, case: Case, digest: str) -> ComparedCase:
-        if not self._analysed or self._analysed[0] != digest:
-            self._analysed = digest, ComparedCase(case, self.method, self._parameters)
-        return self._analysed[1]
+    def _compare(self, case: Case, digest: str) -> ComparedCase:
+        if not self._compared or self._compared[0] != digest:
+            self._compared = digest, ComparedCase(case, self.method, self._parameters)
+        return self._compared[1]
+
+
+def _model_fault(model: bytes | None) -> str | None:
+    """Why a model that an earlier version of `train` made can no longer be used."""
+    if model:
+        from clusterer.methods.learned.model import load_model
+
+        try:
+            load_model(model)
+        except BadInputError as error:
+            return str(error)
+    return None
 
 
 def _digest(*parts: object) -> str:

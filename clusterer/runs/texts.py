@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from clusterer.findings import Findings
 from clusterer.methods.table import DEFAULT, Parameters
 from clusterer.people.compared_case import ComparedCase
-from clusterer.people.corrections import ResultIndex, admit
+from clusterer.people.corrections import admit
+from clusterer.people.result_index import ResultIndex
 from crawler.store.cases import MAX_RESULTS
 from crawler.store.columns import storable
 from crawler.store.corrections import Feedback

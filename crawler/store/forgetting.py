@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, select, tuple_, update
 
 from crawler.store import erasure
 from crawler.store.cases import case_id
-from crawler.store.corrections import corrections, given_names
+from crawler.store.corrections import forget_urls
 from crawler.store.crawls import crawls
 from crawler.store.database import Store, batches
 from crawler.store.needs import delete_unneeded, drop_unreached, evidence_pages
@@ -96,13 +96,3 @@ def _delete_results(connection: Connection, case: int, name: str, ranks: set[int
     gone = {urls[rank] for rank in ranks} - {urls[rank] for rank in urls.keys() - ranks}
     forget_urls(connection, case, gone)
     forget_known_pages(connection, case, gone)
-
-
-def forget_urls(connection: Connection, case: int, urls: Collection[str]) -> None:
-    for batch in batches(urls):
-        about = corrections.c.url.in_(batch) | corrections.c.other_url.in_(batch)
-        connection.execute(delete(corrections).filter_by(case_id=case).where(about))
-    for row in connection.execute(select(given_names).filter_by(case_id=case)).all():
-        kept = [url for url in row.urls if url not in urls]
-        change = update(given_names).values(urls=kept) if kept else delete(given_names)
-        connection.execute(change.filter_by(id=row.id))

@@ -24,7 +24,7 @@ from crawler.store.cases import case_id
 from crawler.store.columns import WebText
 from crawler.store.corrections import locked_case
 from crawler.store.database import Store
-from crawler.store.schema import case_column, metadata
+from crawler.store.schema import case_column, metadata, results
 
 # Keyed by a hash, so that many cases share one copy of a user's model.
 parameter_sets = Table(
@@ -134,9 +134,12 @@ def save_run(
     digest: str,
     findings: bytes,
 ) -> None:
-    """Replace the method's last run of the case."""
+    """Replace the method's last run of the case, unless a result was forgotten meanwhile."""
     with store.write() as connection:
         case = locked_case(connection, name)
+        ranks = set(connection.scalars(select(results.c.rank).where(results.c.case_id == case)))
+        if not ranks.issuperset(one.rank for one in placed):
+            return
         key = {"case_id": case, "method": method}
         used = {"id": sha256(parameters).hexdigest(), "content": parameters}
         connection.execute(store.insert(parameter_sets).on_conflict_do_nothing(), used)
@@ -202,7 +205,9 @@ def _people(connection: Connection, case: int, method: str) -> dict[int, list[in
 def _keep_numbering(connection: Connection, case: int, method: str, standing: set[int]) -> None:
     """Keep the ids of the run that is being replaced, if an undo could lead back to it."""
     mine = _of(earlier_runs, case, method)
-    earlier = connection.execute(select(earlier_runs.c.turn, earlier_runs.c.corrections).where(mine))
+    earlier = connection.execute(
+        select(earlier_runs.c.turn, earlier_runs.c.corrections).where(mine)
+    )
     needless = [row.turn for row in earlier if not set(row.corrections) < standing]
     connection.execute(earlier_runs.delete().where(mine, earlier_runs.c.turn.in_(needless)))
     query = select(runs.c.turn, runs.c.corrections).where(_of(runs, case, method))

@@ -58,3 +58,9 @@ def groups(findings):
 
 def together(findings, rank, other):
     return other in findings.person_of(rank).ranks
+
+
+def add_go_between(store):
+    """Make the farmer's page one that resembles both the oboist's and the surgeon's."""
+    both = "Jane Hunter, principal oboist of the Tromsø Orchestra and cardiac surgeon in Leeds."
+    save_pages(store, [page(FARMER, f"{both} She studies mitral valve repair.")])

@@ -1,107 +1,118 @@
-// The controls of `review`. Each posts one action, and is answered with the page as it now stands.
+// The controls of `review`. Each makes one action, as in clusterer/review/actions.py, and saves it.
 
-let busy = false;
-
-function tell(message, { undo = [], refused = false } = {}) {
-  const notice = one("#notice");
-  notice.hidden = false;
-  notice.classList.toggle("refused", refused);
-  one("span", notice).textContent = message;
-  one("[data-undo]", notice).dataset.undo = undo.join(" ");
-  one("[data-undo]", notice).hidden = !undo.length;
-}
-
-// Keeps the reader's place: what is unfolded, what was searched for, and where the keyboard is.
-function show(html) {
-  const folds = all("details[id]").filter((details) => !unfolded.includes(details));
-  const query = one("#search").value;
-  const place = document.activeElement.closest("main section")?.id;
-  const offset = () => document.getElementById(place)?.getBoundingClientRect().top;
-  const top = offset();
-  one("main").replaceWith(one("main", new DOMParser().parseFromString(html, "text/html")));
-  for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
-  one("#search").value = query;
-  search();
-  showPicked();
-  const section = document.getElementById(place);
-  if (section) {
-    section.tabIndex = -1;
-    section.focus({ preventScroll: true });
-    scrollBy(0, offset() - top);
-  }
-}
-
-async function post(action) {
-  if (busy) return;
-  busy = true;
-  document.body.ariaBusy = "true";
-  try {
-    const response = await fetch(location.pathname, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(action),
-    });
-    const { page, message, undo } = await response.json();
-    if (page) show(page);
-    tell(message, { undo, refused: !page });
-  } catch {
-    tell("The review did not answer, so this may not be saved. Start it again.", { refused: true });
-  } finally {
-    busy = false;
-    document.body.ariaBusy = null;
-  }
-}
-
-const numbers = (text) => text.split(" ").map(Number);
-const picked = () => all("[name=pick]:checked").map((box) => Number(box.value));
+const rankOf = (element) => Number(element.closest(".page").dataset.rank);
+const personOf = (element) => element.closest(".card");
+const picked = () => all("[name=pick]:checked");
+const pickedRanks = () => [...new Set(picked().map(rankOf))];
+const named = (ranks) => `result${ranks.length > 1 ? "s" : ""} ${ranks.join(", ")}`;
 
 function showPicked() {
-  const ranks = picked();
+  const ranks = pickedRanks();
+  const [card, another] = new Set(picked().map(personOf));
+  const offered = {
+    same: ranks.length > 1,
+    different: ranks.length === 2,
+    split: card && !another && ranks.length < all(".page", card).length,
+  };
   one("#picked").hidden = !ranks.length;
-  one("#picked span").textContent =
-    ranks.length === 1 ? `Result ${ranks[0]} is selected. Select another.` : `Results ${ranks.join(", ")}:`;
-  one("#picked [data-verdict=same]").hidden = ranks.length < 2;
-  one("#picked [data-verdict=different]").hidden = ranks.length !== 2;
+  one("#picked span").textContent = `Selected: ${named(ranks)}`;
+  for (const button of all("[data-picked]")) button.hidden = !offered[button.dataset.picked];
 }
 
-function ask(id, title, action) {
+function clearPicked() {
+  picked().forEach((box) => (box.checked = false));
+  showPicked();
+}
+
+// `action` reads the dialog. It returns nothing while the dialog is not filled in.
+function openDialog(id, title, action) {
   const dialog = one(id);
+  const seen = refreshes;
   one("h2", dialog).textContent = title;
   one("form", dialog).onsubmit = (event) => {
     event.preventDefault();
+    const chosen = action();
+    if (!chosen) return;
     dialog.close();
-    post(action());
+    save(chosen, title, seen);
   };
   dialog.showModal();
 }
 
-function askWhere(rank, from) {
-  const others = all(".card[data-id]").filter((card) => card.dataset.id !== from);
-  const options = others.map((card) => new Option(`${card.dataset.id}: ${one("h3", card).textContent}`, card.dataset.id));
-  const target = one("#target");
-  target.replaceChildren(new Option("Someone not listed here", ""), ...options);
-  ask("#move", `Move result ${rank}`, () => ({ type: "Move", rank, person: target.value ? Number(target.value) : null }));
+function peopleBut(card) {
+  const size = (each) => all(".page", each).length;
+  return all(".card[data-id]")
+    .filter((other) => other !== card)
+    .sort((a, b) => size(b) - size(a) || a.dataset.id - b.dataset.id)
+    .map((other) => {
+      const pages = size(other) > 1 ? `${size(other)} pages` : `result ${one(".page", other).dataset.rank}`;
+      return new Option(`${other.dataset.id}: ${one("h3", other).textContent} (${pages})`, other.dataset.id);
+    });
 }
 
-document.addEventListener("change", ({ target }) => target.name === "pick" && showPicked());
+const DIALOGS = {
+  move(button) {
+    const single = button.closest(".page");
+    const ranks = single ? [rankOf(button)] : pickedRanks();
+    const target = one("#target");
+    target.replaceChildren(new Option("Someone not listed here", ""), ...peopleBut(single && personOf(button)));
+    openDialog("#move", `Move ${named(ranks)}`, () => {
+      if (!single) clearPicked();
+      return { type: "Move", ranks, person: target.value ? Number(target.value) : null };
+    });
+  },
+  merge(button) {
+    const person = Number(personOf(button).dataset.id);
+    one("#into").replaceChildren(new Option("Choose a person", ""), ...peopleBut(personOf(button)));
+    openDialog("#merge", `Merge person ${person}`, () => ({ type: "Merge", person, into: Number(one("#into").value) }));
+  },
+  split(button) {
+    const rows = all(".page", personOf(button)).map((page) => {
+      const label = document.createElement("label");
+      const box = Object.assign(document.createElement("input"), { type: "checkbox", value: page.dataset.rank });
+      box.checked = one("[name=pick]", page).checked;
+      label.append(box, ` ${one("h4", page).textContent}${page.matches(".in-doubt") ? " (doubtful)" : ""}`);
+      return label;
+    });
+    one("#parts").replaceChildren(...rows);
+    openDialog("#split", `Split person ${personOf(button).dataset.id}`, () => {
+      const ranks = all("#parts :checked").map(({ value }) => Number(value));
+      if (!ranks.length) return one("#parts input").focus();
+      clearPicked();
+      return { type: "Split", ranks };
+    });
+  },
+  name(button) {
+    const person = Number(personOf(button).dataset.id);
+    one("#given").value = button.dataset.given;
+    openDialog("#name", `Name person ${person}`, () => ({ type: "Name", person, name: one("#given").value }));
+  },
+};
+
+document.addEventListener("change", showPicked);
+let lastClicked;
 document.addEventListener("click", ({ target, detail }) => {
-  // The second half of a double click would answer the next question, which takes this one's place.
-  if (!target.matches("button") || detail > 1) return;
+  if (!target.matches("button")) return;
   const data = target.dataset;
-  if (data.verdict) {
-    post({ type: "Verdict", same: data.verdict === "same", ranks: data.pair ? numbers(data.pair) : picked() });
-  } else if (data.undo) {
-    post({ type: "Undo", numbers: numbers(data.undo) });
-  } else if (data.move) {
-    askWhere(Number(data.move), data.from);
-  } else if (data.name) {
-    one("#given").value = data.given;
-    ask("#name", `Name person ${data.name}`, () => ({ type: "Name", person: Number(data.name), name: one("#given").value }));
+  // The second half of a double click would answer the next question, which takes this one's place.
+  const repeated = detail > 1 && lastClicked === target.textContent;
+  lastClicked = target.textContent;
+  if (repeated) return;
+  if (data.action) {
+    save(JSON.parse(data.action), target.ariaLabel ?? target.textContent);
+    target.classList.add("waiting");
+    turn.finally(() => target.classList.remove("waiting"));
+  } else if (data.picked) {
+    const ranks = pickedRanks();
+    const action = data.picked === "split" ? { type: "Split", ranks } : { type: "Answer", same: data.picked === "same", ranks };
+    save(action, `${target.textContent}: ${named(ranks)}`);
+    clearPicked();
+  } else if (data.ask) {
+    DIALOGS[data.ask](target);
   } else if ("clear" in data) {
-    all("[name=pick]").forEach((box) => (box.checked = false));
-    showPicked();
+    clearPicked();
   } else if ("dismiss" in data) {
-    one("#notice").hidden = true;
+    target.closest(".bar").remove();
   } else if ("cancel" in data) {
     target.closest("dialog").close();
   }

@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import clusterer
-from clusterer.people.corrections import Implications, ResultIndex, admit, correct
+from clusterer.people.corrections import admit
+from clusterer.people.implications import Implications
+from clusterer.people.result_index import ResultIndex
 from crawler.store.cases import save_case
 from crawler.store.pages import save_pages
 from crawler.store.records import Seed
@@ -57,25 +59,27 @@ def test_a_repeat_adds_nothing_and_a_refused_batch_saves_nothing(store):
     hunters.fill(store)
     first = clusterer.same(store, NAME, 1, 2)
     assert clusterer.same(store, NAME, 2, 1) is None
+    second = clusterer.different(store, NAME, 3, 1)
     with pytest.raises(BadInputError, match="contradicts"):
-        correct(store, NAME, [(True, 2, 3), (False, 3, 1)])
+        clusterer.same(store, NAME, 4, 2, 3)
     with pytest.raises(BadInputError, match="no correction 7"):
         clusterer.undo(store, NAME, first.number, 7)
-    assert clusterer.list_corrections(store, NAME) == [first]
+    assert clusterer.list_corrections(store, NAME) == [first, second]
 
 
 def test_two_users_at_once_cannot_save_a_contradiction(store):
     hunters.fill(store)
+    answers = clusterer.same, clusterer.different
     with ThreadPoolExecutor(2) as pool:
         for rank in range(2, 10):
-            tries = [pool.submit(correct, store, NAME, [(same, 1, rank)]) for same in (True, False)]
+            tries = [pool.submit(say, store, NAME, 1, rank) for say in answers]
             assert sorted(one.exception() is None for one in tries) == [False, True]
 
 
 def test_one_page_listed_twice_cannot_be_two_people():
-    listing = ResultIndex(NAME, [Seed("http://a.test/", rank=1), Seed("http://a.test/#x", rank=2)])
+    index = ResultIndex(NAME, [Seed("http://a.test/", rank=1), Seed("http://a.test/#x", rank=2)])
     with pytest.raises(BadInputError, match="one page"):
-        admit(listing, (), [(False, 1, 2)])
+        admit(index, (), [(False, 1, 2)])
 
 
 _PAIRS = list(combinations(range(6), 2))
@@ -83,13 +87,13 @@ _PAIRS = list(combinations(range(6), 2))
 
 @given(st.lists(st.tuples(st.booleans(), st.sampled_from(_PAIRS)), max_size=12))
 def test_a_claim_is_refused_just_when_the_others_imply_its_opposite(claims):
-    listing = ResultIndex(NAME, [Seed(hunters.url(rank), rank=rank) for rank in range(6)])
+    index = ResultIndex(NAME, [Seed(hunters.url(rank), rank=rank) for rank in range(6)])
     known = []
     for same, pair in claims:
-        implied = Implications(listing.constraints(known), 6).verdict(*pair)
+        implied = Implications(index, known).verdict(*pair)
         if implied is (not same):
             with pytest.raises(BadInputError, match="contradicts"):
-                admit(listing, known, [(same, *pair)])
+                admit(index, known, [(same, *pair)])
         else:
-            known += admit(listing, known, [(same, *pair)])
-            assert Implications(listing.constraints(known), 6).verdict(*pair) is same
+            known += admit(index, known, [(same, *pair)])
+            assert Implications(index, known).verdict(*pair) is same

@@ -5,9 +5,12 @@ from clusterer.findings import Flag
 from clusterer.methods.comparison import Comparison, Constraints
 from clusterer.methods.learned.spreading import spread
 from clusterer.methods.linkage import average_linkage
-from clusterer.people.confidence import firmly_joined, positions, ties
-from clusterer.people.corrections import Implications
+from clusterer.people.confidence import firmly_joined, spanning_tree
+from clusterer.people.corrections import admit
+from clusterer.people.implications import Implications
 from clusterer.people.questions import choose_questions
+from clusterer.people.result_index import ResultIndex
+from crawler.store.records import Seed
 
 A, B, LONER, OTHER = (0, 1, 2, 3), (4, 5, 6), 7, 8
 
@@ -29,8 +32,12 @@ def people(similarity, **corrections):
 
 def questions(similarity, flags=(), **corrections):
     comparison = Comparison(similarity, None, None, 0.5, calibrated=True, flags=dict(flags))
-    groups = [positions(group) for group in people(similarity, **corrections)]
-    return list(choose_questions(comparison, groups, Implications(Constraints(**corrections), 9)))
+    index = ResultIndex("A", [Seed(f"http://{rank}.test/", rank=rank) for rank in range(9)])
+    claims = [(said == "same", *pair) for said, pairs in corrections.items() for pair in pairs]
+    known = Implications(index, admit(index, (), claims))
+    return list(
+        choose_questions(comparison, index.arrange(people(similarity, **corrections)), known)
+    )
 
 
 def test_the_first_question_is_the_one_that_could_move_most(similarity):
@@ -69,5 +76,7 @@ def test_pages_beyond_a_weak_join_are_not_firm_until_the_user_vouches_for_it(sim
 
 
 def test_the_reasons_for_a_persons_pages_include_the_link_between_its_parts(similarity):
-    crossing = [pair for pair in ties(similarity[:7, :7], 0) if (pair[0] in A) != (pair[1] in A)]
+    crossing = [
+        pair for pair in spanning_tree(similarity[:7, :7], 0) if (pair[0] in A) != (pair[1] in A)
+    ]
     assert crossing == [(4, 0)]

@@ -5,13 +5,15 @@ import shutil
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
+QUIET = ["--disable-background-networking", "--disable-component-update"]
+
 
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         program = shutil.which("chromium") or shutil.which("chromium-browser")
         try:
-            launched = playwright.chromium.launch(executable_path=program)
+            launched = playwright.chromium.launch(executable_path=program, args=QUIET)
         except Error:
             if program:
                 raise
@@ -32,6 +34,7 @@ def tab(browser):
             route.abort()
 
     page = browser.new_page()
+    page.faults = faults
     page.route("**/*", keep_home)
     page.on("console", lambda said: said.type == "error" and faults.append(said.text))
     page.on("pageerror", faults.append)

@@ -30,11 +30,15 @@ def test_a_person_is_found_and_their_evidence_opened_by_keyboard(report, found):
     expect(report.locator("article:visible h3")).to_have_text([found.people[0].label])
     expect(report.get_by_role("status")).to_have_text("1 person matches.")
 
-    report.keyboard.press("Tab")
-    report.keyboard.press("Tab")
+    first = report.locator(".page:visible").first
+    first.locator("h4 a").focus()
+    while not first.locator("summary:focus").count():
+        assert first.locator(":focus").count()
+        report.keyboard.press("Tab")
     report.keyboard.press("Enter")
-    evidence = found.people[0].members[0].why.evidence
-    shown = report.locator(".evidence li:visible")
+    rank = int(first.get_attribute("data-rank"))
+    evidence = next(one for one in found.people[0].members if one.rank == rank).why.evidence
+    shown = report.locator(".evidence > li:visible")
     expect(shown).to_contain_text([f"{wording.side(piece)}{piece.kind}" for piece in evidence])
 
 
@@ -47,7 +51,9 @@ def test_the_search_reaches_folded_pages_and_puts_them_back(report):
     report.get_by_role("button", name="Show all").click()
     expect(report.locator(".page:visible")).to_have_count(5)
     report.fill("#search", "merino oboe")
-    expect(report.get_by_role("status")).to_contain_text("Nothing matches")
+    expect(report.get_by_role("status")).to_contain_text("Nothing matches every word. 2 people")
+    report.fill("#search", "zeppelin")
+    expect(report.get_by_role("status")).to_have_text("Nothing matches.")
     report.fill("#search", "")
     expect(report.locator("article:visible")).to_have_count(2)
 

@@ -34,7 +34,7 @@ def test_every_result_is_placed_and_the_people_view_holds_each_methods_latest_ru
     found = clusterer.find_people(store, "jane hunter")
     clusterer.find_people(store, NAME, "one-in-one")
 
-    assert [person.ranks for person in found.people] == [OBOIST, SURGEON, (FARMER,), (UNREAD,)]
+    assert [person.ranks for person in found.people] == [OBOIST, SURGEON, (UNREAD,), (FARMER,)]
     assert Flag.UNREAD in found.results[UNREAD].flags
     assert set(sql("SELECT * FROM people WHERE method <> 'one-in-one'")) == {
         (NAME, found.method, one.id, one.label, m.rank, hunters.url(m.rank), m.confidence)
