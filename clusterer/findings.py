@@ -97,6 +97,8 @@ class Summary:
     copies: tuple[int, ...] = ()
     #: Since when the page has been changed or gone, in words. Empty if it is as first read.
     change: str = ""
+    #: Why a page that was fetched does not count as read, such as "the site asks for a login".
+    unread_because: str = ""
 
     @property
     def unread(self) -> bool:

@@ -10,6 +10,7 @@ from clusterer.findings import (
     Certainty,
     Evidence,
     Findings,
+    Flag,
     Member,
     Naming,
     Person,
@@ -27,6 +28,7 @@ from clusterer.people.members import Assessor
 from clusterer.people.quotes import Quoter
 from clusterer.people.result_index import ResultIndex
 from clusterer.people.summaries import summarise, ties
+from clusterer.text.names import missing_name_caveats
 from crawler.store.corrections import Correction, Feedback
 from crawler.store.people import LastRun
 from crawler.store.records import Case
@@ -93,7 +95,7 @@ class ComparedCase:
             ties=_telling(self.ties, groups),
             corrections=corrections,
             changes=changes(last.numbering.people, dict(zip(ids, groups, strict=True))),
-            caveats=caveats(self.case, self.method, self._parameters),
+            caveats=self._caveats(),
             calibrated=self.comparison.calibrated,
             correctable=self.comparison.correctable,
             namings=tuple(
@@ -101,6 +103,14 @@ class ComparedCase:
                 for one, index in zip(feedback.names, named, strict=True)
             ),
             lookalikes=assessor.lookalikes,
+        )
+
+    def _caveats(self) -> tuple[str, ...]:
+        read = [summary for summary in self.summaries if not summary.unread]
+        nameless = sum(Flag.NO_NAME in summary.flags for summary in read)
+        return (
+            *caveats(self.case, self.method, self._parameters),
+            *missing_name_caveats(self.case.name, read=len(read), without_name=nameless),
         )
 
     def _surer(self, members: Sequence[Member]) -> list[int]:

@@ -15,7 +15,7 @@ _LIKELY = 0.7
 EVEN = 0.5
 #: The most that a page is given when there is a reason to doubt it that its own score misses.
 DOUBTFUL = 0.69
-#: How much likelier a page must be to go with pages that were moved than with those that stayed.
+#: How much more similar a page must be to the pages that were moved than to those that stayed.
 _MARGIN = 0.1
 
 
@@ -63,16 +63,17 @@ def firmly_joined(within: Floats, core: int, corrected: Iterable[Link]) -> NDArr
 
 def matching(comparison: Comparison, group: Positions, others: Positions) -> list[int]:
     """The results of a group that have at least an even chance of going with the others."""
-    return list(map(int, group[_chances_with(comparison, group, others) >= EVEN]))
+    means = comparison.similarity[np.ix_(group, others)].mean(axis=1)
+    return list(map(int, group[chances(comparison, means) >= EVEN]))
 
 
 def lookalikes(comparison: Comparison, group: Positions, moved: Positions) -> list[int]:
     """The results of a group that are clearly more like those moved out than like the rest."""
     if len(group) == 1:
         return []
-    going = _chances_with(comparison, group, moved)
-    staying = chances(comparison, typicality(comparison.similarity, group))
-    return list(map(int, group[going >= np.maximum(staying + _MARGIN, EVEN)]))
+    going = comparison.similarity[np.ix_(group, moved)].mean(axis=1)
+    drawn = group[going >= typicality(comparison.similarity, group) + _MARGIN]
+    return matching(comparison, drawn, moved)
 
 
 def in_words(confidence: float | None, *, calibrated: bool) -> Certainty:
@@ -82,7 +83,3 @@ def in_words(confidence: float | None, *, calibrated: bool) -> Certainty:
     if confidence < _LIKELY:
         return Certainty.DOUBTFUL
     return Certainty.VERY_LIKELY if confidence >= _VERY_LIKELY and calibrated else Certainty.LIKELY
-
-
-def _chances_with(comparison: Comparison, group: Positions, others: Positions) -> Floats:
-    return chances(comparison, comparison.similarity[np.ix_(group, others)].mean(axis=1))

@@ -64,16 +64,28 @@ class Implications:
 
     def verdict(self, first: int, second: int) -> bool | None:
         """True for the same person, False for different people, None if the user has not said."""
-        pair = self._root(first), self._root(second)
-        return True if pair[0] == pair[1] else False if pair in self._parted() else None
+        pair = self.person(first), self.person(second)
+        return True if pair[0] == pair[1] else False if pair in self.parted() else None
 
     def settles(self, first: Iterable[int], second: Iterable[int]) -> bool:
         """The user has said something of a result in one group and a result in the other."""
-        ones, others = set(map(self._root, first)), set(map(self._root, second))
-        return bool(ones & others) or any(a in ones and b in others for a, b in self._parted())
+        ones, others = set(map(self.person, first)), set(map(self.person, second))
+        return bool(ones & others) or any(a in ones and b in others for a, b in self.parted())
+
+    def person(self, position: int) -> int:
+        """A number that is shared by the results that the corrections make one person."""
+        return int(self._same[self._nodes[position]])
+
+    def parted(self) -> set[Pair]:
+        """The pairs of such numbers that the corrections make different people, both ways round."""
+        if self._apart is None:
+            ends = (edge.nodes for edge in self._edges if not edge.same)
+            self._apart = {(self._same[a], self._same[b]) for a, b in ends}
+            self._apart |= {(b, a) for a, b in self._apart}
+        return self._apart
 
     def vouched_group(self, position: int) -> int:
-        """A number that is shared by the results that the user has said are about one person."""
+        """As `person`, but a merge ties only the two pages that stood for its people."""
         return int(self._vouched[self._nodes[position]])
 
     def constraints(self) -> Constraints:
@@ -97,7 +109,7 @@ class Implications:
         That number is shared by the pages of a person whom the user has made.
         """
         original = self._original(self._nodes[position])
-        return -1 - self._root(position) if original is None else original
+        return -1 - self.person(position) if original is None else original
 
     def contradicting(self, same: bool, first: int, second: int) -> list[Correction]:
         """Corrections that together say the opposite of this. Empty if there are none."""
@@ -141,16 +153,6 @@ class Implications:
     def _join(self, first: int, second: int, correction: Correction) -> None:
         self._edges.append(_Edge(True, (first, second), correction))
         self._same.merge(first, second)
-
-    def _root(self, position: int) -> int:
-        return int(self._same[self._nodes[position]])
-
-    def _parted(self) -> set[Pair]:
-        if self._apart is None:
-            ends = (edge.nodes for edge in self._edges if not edge.same)
-            self._apart = {(self._same[a], self._same[b]) for a, b in ends}
-            self._apart |= {(b, a) for a, b in self._apart}
-        return self._apart
 
     def _partings(self, *, by_moves: bool) -> Iterator[Pair]:
         for edge in self._edges:

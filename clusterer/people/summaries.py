@@ -104,7 +104,7 @@ def _summary(
     noticed = {
         Flag.UNREAD: not read,
         Flag.NO_NAME: not mentions and not finder.find(content.title, 1),
-        Flag.NO_CONTENT: read and content.soft_404,
+        Flag.NO_CONTENT: read and bool(content.soft_404 or content.unread_because),
     }
     return Summary(
         rank=result.rank,
@@ -118,6 +118,7 @@ def _summary(
         flags=tuple(flag for flag in Flag if flag in flags or noticed.get(flag)),
         words=_search_words(result, content),
         words_cut=page.truncated,
+        unread_because=content.unread_because,
         change=str(result.change or ""),
     )
 

@@ -66,6 +66,7 @@ def _result(findings: Findings, member: Member) -> dict[str, object]:
         "fetched": result.fetched or None,
         "status": result.status,
         "detail": result.detail,
+        "unread_because": result.unread_because or None,
         "change": result.change or None,
         "flags": result.flags,
         "copies": result.copies,

@@ -12,7 +12,7 @@ from namesakes.terminal import count
 FLAGS = {
     Flag.UNREAD: "page not read",
     Flag.NO_NAME: "name not found in the text",
-    Flag.NO_CONTENT: "an error, login or empty page",
+    Flag.NO_CONTENT: "page not really read",
     Flag.DIRECTORY: "may list several people",
 }
 _STATUSES = {
@@ -49,7 +49,9 @@ def by_reason(unread: Iterable[Summary]) -> dict[str, list[Summary]]:
     reasons: dict[str, list[Summary]] = {}
     for result in unread:
         reason = _STATUSES[result.status]
-        if result.status is not Status.OK and result.detail.lower() not in reason.lower():
+        if result.unread_because:
+            reason = result.unread_because[0].upper() + result.unread_because[1:]
+        elif result.status is not Status.OK and result.detail.lower() not in reason.lower():
             reason += f" ({result.detail})"
         reasons.setdefault(reason, []).append(result)
     return reasons

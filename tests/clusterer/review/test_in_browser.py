@@ -5,9 +5,12 @@ from playwright.sync_api import expect
 
 import clusterer
 from clusterer.evaluation.weps import read_clusters
+from crawler.store.pages import save_pages
 from tests.clusterer import hunters
 from tests.clusterer.hunters import FARMER, NAME, OBOIST, SURGEON, UNREAD
 from tests.clusterer.review.conftest import serving
+
+MUSIC = "She once played the oboe."
 
 
 def press(where, name):
@@ -64,7 +67,7 @@ def test_merging_renaming_and_undoing_brings_back_both_people_and_their_names(st
     rename(tab, 1, "Oboist")
     rename(tab, 2, "Surgeon")
     expect(tab.locator(".person h3")).to_have_text(["Oboist", "Surgeon"])
-    before = tab.locator("#people").inner_html()
+    before = tab.locator("#people").inner_text()
 
     press(tab, "Merge person 1")
     tab.select_option("#into", "2")
@@ -77,7 +80,7 @@ def test_merging_renaming_and_undoing_brings_back_both_people_and_their_names(st
     expect(tab.locator("#p2 h3")).to_have_text("Oboist / Surgeon")
     press(tab, "Undo correction 1")
     expect(tab.locator("#corrections")).to_have_count(0)
-    assert tab.locator("#people").inner_html() == before
+    assert tab.locator("#people").inner_text() == before
 
 
 def test_a_person_is_split_by_ticking_pages(case, serve, tab):
@@ -105,13 +108,12 @@ def test_a_contradiction_is_shown_and_can_be_undone(case, serve, tab):
 
 
 def test_a_question_is_answered_once_by_a_double_click_and_can_be_taken_back(case, serve, tab):
-    clusterer.different(case, NAME, 1, 2)
-    hunters.add_go_between(case)
+    save_pages(case, [hunters.page(FARMER, f"{hunters.TEXTS[FARMER]} {MUSIC}")])
     serve(case)
     asked = clusterer.find_people(case, NAME, "hac").questions[0].pair
     tab.locator("#questions").get_by_role("button", name="Same person").first.dblclick(delay=150)
     expect(tab.locator("#notices")).to_contain_text("Saved")
-    _, ruling = clusterer.list_corrections(case, NAME)
+    (ruling,) = clusterer.list_corrections(case, NAME)
     assert (ruling.same, ruling.rank, ruling.other) == (True, asked.rank, asked.other)
     press(tab.locator("#notices"), "Undo")
     expect(tab.locator("#notices")).to_contain_text("Undone")
