@@ -46,6 +46,10 @@ def parse_birth_date(written: str, *, day_first: bool | None = None) -> BirthDat
             raise BadInputError(
                 f"{quoted(written)} may have the day or the month first: write {first} or {second}"
             )
+    if re.fullmatch(r"\d{5}", written.strip()):
+        raise BadInputError(
+            f"{quoted(written)} may be a spreadsheet's count of days: format its column as dates"
+        )
     raise BadInputError(
         f"{quoted(written)} is not a date of birth: write it as 1979-02-25, or the year as 1979"
     )

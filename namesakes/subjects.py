@@ -1,5 +1,6 @@
 """Subjects: the people whom a user has in mind, and the table that lists them."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -37,6 +38,7 @@ _COLUMNS = NAME_COLUMNS | {
     "url": ("url", "urls", "link", "links"),
 }
 _NOTHING = frozenset(["", "-", "–", "—", "?", "n/a", "#n/a", "null", "none", "unknown"])
+_MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,100}>|\*+|\x1b\[[\d;]*m")
 _BETWEEN_ALIASES = re.compile(r"[;|\n]")
 _BETWEEN_URLS = re.compile(r"[,;|]?\s+|[,;|](?=https?://|www\.)")
 _BARE_LOGIN = re.compile(r"^[^/:]+:[^/]*@")
@@ -117,7 +119,12 @@ def whole_name(fields: Mapping[str, str]) -> str:
         name = f"{name or fields.get('first', '')} {fields.get('middle', '')} {last}"
     elif name == last:
         name = f"{fields.get('first', '')} {name}"
-    return " ".join(name.split())
+    return plain_name(name)
+
+
+def plain_name(cell: str) -> str:
+    """A name without the HTML, Markdown or colour codes that were copied with it."""
+    return " ".join(html.unescape(_MARKUP.sub("", cell)).split())
 
 
 def _words(name: str) -> set[str]:
@@ -127,7 +134,7 @@ def _words(name: str) -> set[str]:
 def _subject(table: Table, cells: list[str], day_first: bool | None) -> Subject:
     fields = table.fields(cells)
     born = fields.get("born")
-    aliases = (" ".join(alias.split()) for alias in _BETWEEN_ALIASES.split(fields.get("alias", "")))
+    aliases = map(plain_name, _BETWEEN_ALIASES.split(fields.get("alias", "")))
     return Subject(
         name=whole_name(fields),
         id=" ".join(fields.get("id", "").split()),

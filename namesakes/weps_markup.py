@@ -44,6 +44,9 @@ def weps_tags(text: str) -> Iterator[WepsTag]:
         while found := _ATTRIBUTE.match(rest, position):
             attributes[found[1].lower()] = found[3] or found[4] or ""
             position = found.end()
-        content = _CDATA.sub("", rest[position:].partition(">")[2])
-        yield WepsTag(name.lower(), line, attributes, content)
+        end, _, content = rest[position:].partition(">")
+        is_empty = end.endswith("/")
+        yield WepsTag(name.lower(), line, attributes, "" if is_empty else _CDATA.sub("", content))
+        if is_empty:
+            yield WepsTag(f"/{name.lower()}", line, {}, "")
         line += rest.count("\n")

@@ -12,7 +12,7 @@ from crawler.urls import canonical
 from namesakes.errors import BadInputError
 from namesakes.naming import name_key
 from namesakes.problems import Problem, quoted
-from namesakes.subjects import NAME_COLUMNS
+from namesakes.subjects import NAME_COLUMNS, plain_name
 from namesakes.tables import whole_number
 
 SHORTENED = "is a shortened address: copy the link itself, or save the results page and give that"
@@ -53,7 +53,7 @@ def gather(raw_seeds: Iterable[RawSeed | Problem], limit: int = MAX_RESULTS) -> 
         elif seed := _seed(raw, problems):
             usable += 1
             query = _one_query(query, raw.query)
-            person = one_line(raw.fields.get("person", ""))
+            person = one_line(plain_name(raw.fields.get("person", "")))
             _, seeds = people.setdefault(name_key(person), (person or None, {}))
             known = seeds.setdefault(seed.url, seed)
             check_result_count(len(seeds), limit)
@@ -64,10 +64,11 @@ def gather(raw_seeds: Iterable[RawSeed | Problem], limit: int = MAX_RESULTS) -> 
                 unnamed.append(raw.place)
         if read - usable > max(MAX_RESULTS, limit, 10 * usable):
             raise BadInputError(f"this is no list of results, as few lines hold one: {problems[0]}")
-    if unnamed and len(people) == 2:
+    # A name that is typed once, at the top, is every row's. Any other gap may be another person's.
+    if len(people) == 2 and len(unnamed) == usable - 1 and next(iter(people)):
         rest = people.pop("")[1]
         people = {key: (name, seeds | rest | seeds) for key, (name, seeds) in people.items()}
-    elif unnamed and len(people) > 2:
+    elif unnamed and len(people) > 1:
         del people[""]
         problems += [f"{place}: the person is missing" for place in unnamed]
     first, *others = [

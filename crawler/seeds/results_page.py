@@ -42,7 +42,9 @@ def read_results_page(html: str, url: str) -> Iterator[RawSeed]:
     tree = LexborHTMLParser(html)
     engine = canonical(url) or _declared_url(tree) or _UNKNOWN_ENGINE
     query = _query(tree, engine)
-    says_search = any(re.search(r"(?i)\bsearch\b", title.text()) for title in tree.css("title"))
+    says_search = any(
+        re.search(r"(?i)\b(?:search|results)\b", title.text()) for title in tree.css("title")
+    )
     for node in reversed(tree.css(_NO_RESULTS)):
         node.decompose()
     titles = _title_links(tree, engine)
@@ -86,11 +88,9 @@ def _title_links(tree: LexborHTMLParser, engine: str) -> dict[str, LexborNode]:
     alike: dict[tuple[object, ...], dict[str, LexborNode]] = defaultdict(dict)
     for link in tree.css("a[href]"):
         target = _target(link.attrs.get("href") or "", engine)
-        if not target or not _lines(link, link):
-            continue
-        if _is_headed(link):
+        if target and _is_headed(link) and link.text().strip():
             headed.setdefault(target, link)
-        if site(target) != site(engine):
+        if target and site(target) != site(engine) and _lines(link, link):
             shape = (link.attrs.get("class"), *(node.tag for node in _ancestors(link)))
             alike[shape].setdefault(target, link)
     # Of a result's links to one page, the title's comes first, and so wins a tie.
@@ -105,11 +105,11 @@ def _target(href: str, engine: str) -> str | None:
         return None
     # Canonical, since an engine adds fragments and tracking parameters of its own.
     target = canonical(seed_url(resolved) or "") or resolved
-    if host(target) != host(engine):
+    parts, own = urlsplit(resolved), urlsplit(engine)
+    if urlsplit(target).netloc != own.netloc:
         return target
-    parts = urlsplit(resolved)
     fields = dict(parse_qsl(parts.query))
-    if parts.path in (urlsplit(engine).path, "/search"):
+    if parts.path in (own.path, "/search"):
         return None
     wrapped = map(canonical, fields.values())
     inner = next((url for url in wrapped if url and host(url) != host(engine)), None)
@@ -160,18 +160,13 @@ def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
 
 def _lines(root: LexborNode, link: LexborNode) -> list[str]:
     """An element's lines of words, less addresses and links that lead elsewhere than `link`."""
-    href = link.attrs.get("href")
     pieces: list[str] = []
     pending: list[LexborNode | None] = [root]
     while pending:
         node = pending.pop()
         if node is None or node.tag not in _INLINE:
             pieces.append("\0")
-        if (
-            node is None
-            or node.tag == "cite"
-            or (node.tag == "a" and node.attrs.get("href") != href)
-        ):
+        if node is None or _is_aside(node, link):
             continue
         if node.tag == "-text":
             pieces.append(node.text_content or "")
@@ -180,6 +175,19 @@ def _lines(root: LexborNode, link: LexborNode) -> list[str]:
             pending += [*end, *reversed(list(node.iter(include_text=True)))]
     lines = (" ".join(line.split()) for line in "".join(pieces).split("\0"))
     return [line for line in lines if any(map(str.isalpha, line)) and not _is_address(line)]
+
+
+def _is_aside(node: LexborNode, link: LexborNode) -> bool:
+    if node.tag == "a":
+        return node.attrs.get("href") != link.attrs.get("href")
+    # Inside the link, an address may stand before the title with nothing between them.
+    starts_link = (
+        node.tag == "span"
+        and node.next
+        and link.first_child
+        and link.first_child.mem_id == node.mem_id
+    )
+    return node.tag == "cite" or bool(starts_link and _is_address(node.text().strip()))
 
 
 def _is_address(line: str) -> bool:

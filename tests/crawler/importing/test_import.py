@@ -5,6 +5,8 @@ import pytest
 from crawler.importing import import_path
 from crawler.importing.bodies import ImportLimits
 from crawler.importing.collection import read_collection
+from crawler.importing.corpus import read_corpus
+from crawler.seeds.weps import find_descriptions
 from crawler.store.cases import load_case
 from crawler.store.records import Kind
 from namesakes.errors import BadInputError
@@ -55,6 +57,13 @@ def test_both_weps_layouts_are_stored_and_walked_as_one_graph(corpora, cli, db, 
     before = sql(RESULTS)
     import_path(corpora / "two", db, None, ImportLimits())
     assert sql(RESULTS) == before
+
+
+def test_workers_give_each_case_its_own_pages(corpora, monkeypatch):
+    monkeypatch.setenv("NAMESAKES_WORKERS", "2")
+    cases = read_corpus(find_descriptions(corpora), None, ImportLimits())
+    texts = {case.results.name: [page.blocks for page in case.pages.values()] for _, case in cases}
+    assert texts == {"Ada Quill": [("Ada",)], "BEN STONE": [("Ben",)]}
 
 
 def test_person_picks_one_case_of_a_corpus(corpora, db):

@@ -166,6 +166,19 @@ def test_names_in_json_or_in_two_columns_make_cases_too(read):
         assert urls(read(text)) == {"Ada Quill": [A], "Ben Stone": [B]}
 
 
+def test_a_row_with_no_person_is_theirs_only_if_the_name_was_typed_once_at_the_top(read, capsys):
+    assert urls(read(f"person;url\nAda Quill;{A}\n;{B}")) == {"Ada Quill": [A, B]}
+    assert urls(read(f"person;url\n;{A}\nAda Quill;{B}")) == {"Ada Quill": [B]}
+    assert "line 2: the person is missing" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("copied", ["<b>Ada Quill</b>&nbsp;", "**Ada Quill**", "\x1b[32mAda Quill"])
+def test_markup_around_a_name_makes_no_second_case(read, copied):
+    assert urls(read(f"name,url\n{copied},{B}\nAda Quill,c.test")) == {
+        "Ada Quill": [B, "http://c.test"]
+    }
+
+
 def test_a_name_column_of_titles_makes_one_case(read):
     (case,) = read(f"name;url\nAda Quill | Kelp Lab;{A}\nTeam;{B}")
     assert case.seeds == (Seed(A, "Ada Quill | Kelp Lab"), Seed(B, "Team"))

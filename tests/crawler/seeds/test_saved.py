@@ -86,6 +86,8 @@ LAYOUTS = {
         <div>{snippet}</div></div>""",
     "table": """<tr><td>1.</td><td><a href="{url}">{title}</a></td></tr>
         <tr><td></td><td>{snippet}</td></tr><tr><td>x.test/y</td></tr>""",
+    "address in title": """<li><h3><a href="{url}"><span>x.test<span> › y</span></span>{title}</a>
+        </h3><p>{snippet}</p></li>""",
     "flat": """<h3><a href="{url}">{title}</a></h3> <p>{snippet}</p>""",
 }
 NOTE = "<!-- saved from url=(0040)https://find.test/search?q=%22Ada+Quill%22 -->"
