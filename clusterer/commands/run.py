@@ -77,6 +77,9 @@ def command(
                 each=show,
             )
     if batch.index:
+        if batch.kept:
+            others = [*batch.kept[:_CASES_IN_FULL], *["…"] * (len(batch.kept) > _CASES_IN_FULL)]
+            say(f"From earlier runs, the report also holds: {', '.join(others)}")
         say(f"Report: {batch.index}")
     raise_failures(batch.failures, len(names))
 

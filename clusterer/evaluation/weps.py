@@ -49,7 +49,15 @@ def answer_path(folder: Path, name: str) -> Path:
 def write_answer(
     folder: Path, name: str, clusters: Iterable[Iterable[int]], *, comment: str = ""
 ) -> Path:
-    """Write a name's clusters of ranks, which may overlap, with any comment before them."""
+    """Write `answer_xml` to the name's file."""
+    path = answer_path(folder, name)
+    with replacing(path) as scratch:
+        scratch.write_bytes(answer_xml(name, clusters, comment=comment))
+    return path
+
+
+def answer_xml(name: str, clusters: Iterable[Iterable[int]], *, comment: str = "") -> bytes:
+    """A name's clusters of ranks, which may overlap, with any comment before them."""
     root = etree.Element("clustering", name=_NOT_XML.sub(" ", name))
     if comment:
         root.addprevious(etree.Comment(comment))
@@ -58,12 +66,7 @@ def write_answer(
         for rank in sorted(cluster):
             etree.SubElement(entity, "doc", rank=str(rank))
     tree = root.getroottree()
-    path = answer_path(folder, name)
-    with replacing(path) as scratch:
-        scratch.write_bytes(
-            etree.tostring(tree, encoding="UTF-8", xml_declaration=True, pretty_print=True)
-        )
-    return path
+    return etree.tostring(tree, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
 def read_gold(folder: str | Path) -> dict[str, RankClusters]:

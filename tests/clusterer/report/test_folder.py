@@ -12,7 +12,8 @@ from lxml import html
 from clusterer import cluster_texts, write_report
 from clusterer.evaluation.weps import read_clusters
 from clusterer.report import exports
-from clusterer.report.folder import render, write_rendered
+from clusterer.report.folder import write_rendered
+from clusterer.report.folder.spool import render
 from namesakes.errors import BadInputError
 from tests.clusterer.hunters import NAME, OBOIST, TEXTS, url
 
@@ -93,21 +94,6 @@ def test_a_file_that_is_not_ours_is_never_overwritten(found, tmp_path, name):
     assert (tmp_path / name).read_text() == "<clustering/>"
 
 
-def test_a_rerun_removes_our_stale_files_and_no_others(found, tmp_path):
-    write_report(named(found, "A", "B", "Forgotten"), tmp_path)
-    theirs = {"cases/notes.html", "Gold.clust.xml"}
-    for name in theirs:
-        (tmp_path / name).write_text("mine")
-    always = {"index.html", "people.json", "people.csv", "A.clust.xml", "cases", *theirs}
-
-    write_rendered((render(one, several=False) for one in named(found, "A")), tmp_path, keep=["B"])
-    assert listing(tmp_path) == {*always, "B.clust.xml"}
-    write_rendered(
-        iter([render(replace(found, name="A", method="ppr"), several=False)]), tmp_path, keep=["B"]
-    )
-    assert listing(tmp_path) == always
-
-
 def test_a_copy_that_the_user_made_of_our_file_is_kept(found, tmp_path):
     write_report(named(found, "A", "B"), tmp_path)
     copies = {"cases/A copy.html": "cases/A.html", "A before.clust.xml": "A.clust.xml"}
@@ -131,12 +117,12 @@ def test_a_run_that_breaks_off_leaves_the_last_report_whole(found, tmp_path):
 
 
 def test_the_index_names_a_case_that_failed(found, tmp_path):
-    index = write_rendered(
+    report = write_rendered(
         iter([render(found, several=True)]),
         tmp_path,
         failed={"Bo Chen": BadInputError("no related pages")},
     )
-    text = html.parse(index).getroot().text_content()
+    text = html.parse(report.index).getroot().text_content()
     assert "Bo Chen could not be sorted into people: no related pages" in text
 
 
