@@ -46,4 +46,6 @@ def load_capture(store: Store, version: Version) -> Capture | None:
     query = select(captures).filter_by(page_id=page_id(version.page.url), sha256=version.sha256)
     with store.read() as connection:
         row = connection.execute(query).first()
-    return row and Capture(zstd.decompress(row.body), row.content_type, version.page.truncated)
+    if not row:
+        return None
+    return Capture(zstd.decompress(row.body), row.content_type, version.page.truncated)

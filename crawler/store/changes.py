@@ -1,6 +1,5 @@
 """What has become of a result's page, and which version of it speaks for the person."""
 
-import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -12,19 +11,15 @@ from crawler.store.records import Change, Page, Status, Version
 from crawler.store.sameness import same_version
 from crawler.store.schema import changes, page_id, pages
 from crawler.store.versions import select_histories
-
-# A removal notice or a paywall's teaser is short, and much shorter than what it replaces.
-_NOTICE_LENGTH = 600
-_NOTICE_SHARE = 0.5
+from crawler.store.withdrawal import has_withdrawn
 
 
 def changed_pages(
     connection: Connection, name: str, ids: Collection[int]
 ) -> dict[int, tuple[Page, Change]]:
     """For each of these results' pages that has changed or gone, the version to use, and how."""
-    query = select(pages.c.id).join(
-        changes, changes.c.page_id.in_([pages.c.id, pages.c.redirect_id])
-    )
+    noted = select(changes.c.page_id)
+    query = select(pages.c.id).where(pages.c.id.in_(noted) | pages.c.redirect_id.in_(noted))
     changed = {
         key
         for batch in batches(ids)
@@ -81,7 +76,7 @@ def _speaking_version(name: str, histories: Sequence[History]) -> tuple[Page, Ch
     earlier = [version.page for version in _versions(histories) if version.page is not latest]
     page = latest
     for candidate in reversed(earlier):
-        if _has_lost_the_person(name, candidate, page):
+        if has_withdrawn(name, candidate, page):
             page = candidate
     gone = end.change if end.change.gone_since else own.change
     # A page that has only moved to another address has not changed.
@@ -89,17 +84,3 @@ def _speaking_version(name: str, histories: Sequence[History]) -> tuple[Page, Ch
     dates = () if moved else (own.change.changed_at, end.change.changed_at)
     changed_at = max(filter(None, dates), default=None)
     return page, replace(gone, changed_at=changed_at, withdrawn=page is not latest)
-
-
-def _has_lost_the_person(name: str, before: Page, after: Page) -> bool:
-    """Whether `after` no longer has the name, or is a mere notice where `before` said more."""
-    words = _folded(name).replace("-", " ").split()
-    old, new = (_folded("\n".join(page.content)) for page in (before, after))
-    named_before, named_after = (sum(word in text for word in words) for text in (old, new))
-    if named_before != named_after:
-        return named_before > named_after
-    return len(new) < min(_NOTICE_LENGTH, _NOTICE_SHARE * len(old))
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()

@@ -15,6 +15,9 @@ from sqlalchemy.exc import DBAPIError
 
 from crawler.store.engines import (
     LOCK_WAIT_SECONDS,
+    error_code,
+    error_text,
+    is_locked,
     postgres_engine,
     read_only_cause,
     sqlite_engine,
@@ -105,10 +108,10 @@ class Store:
                     connection.exec_driver_sql(f"{setting} = {round(patience * 1000)}")
                 yield connection
         except DBAPIError as error:
-            cause = str(error.orig).partition("\n")[0]
-            if _sqlite_code(error) == "SQLITE_NOTADB":
+            cause = error_text(error)
+            if error_code(error) == "SQLITE_NOTADB":
                 raise BadInputError(f"{self} is not a Namesakes store: {cause}") from None
-            if _sqlite_code(error).startswith("SQLITE_BUSY"):
+            if is_locked(error):
                 cause = f"another program has it locked ({cause}). Close that, and try again"
             raise NamesakesError(f"the store {self} cannot be used: {cause}") from None
 
@@ -216,10 +219,6 @@ def _migrated_copy(store: Store) -> Store:
         return Store(sqlite_engine(copy.location), store.location, store.read_only, folder)
 
 
-def _sqlite_code(error: DBAPIError) -> str:
-    return getattr(error.orig, "sqlite_errorname", "")
-
-
 def _enter_wal(store: Store) -> None:
     """SQLite does not wait for this lock, and two processes may be making the store at once."""
     deadline = time.monotonic() + LOCK_WAIT_SECONDS
@@ -229,7 +228,6 @@ def _enter_wal(store: Store) -> None:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 return
             except DBAPIError as error:
-                busy = _sqlite_code(error).startswith("SQLITE_BUSY")
-                if not busy or time.monotonic() > deadline:
+                if not is_locked(error) or time.monotonic() > deadline:
                     raise
                 time.sleep(0.02)

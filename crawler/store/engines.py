@@ -5,6 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from sqlalchemy import URL, Engine, create_engine, event
+from sqlalchemy.exc import DBAPIError
 
 from crawler.store.location import describe
 from namesakes.errors import BadInputError, NamesakesError
@@ -59,3 +60,17 @@ def postgres_engine(url: URL) -> Engine:
         raise NamesakesError(
             "Postgres needs the `postgres` extra: pip install '.[postgres]'"
         ) from None
+
+
+def error_code(error: DBAPIError) -> str:
+    """SQLite's name for the error, or Postgres's SQLSTATE."""
+    return getattr(error.orig, "sqlite_errorname", "") or getattr(error.orig, "sqlstate", "") or ""
+
+
+def error_text(error: DBAPIError) -> str:
+    """The database's own words, less the later lines, which may quote data."""
+    return str(error.orig).partition("\n")[0]
+
+
+def is_locked(error: DBAPIError) -> bool:
+    return error_code(error).startswith(("SQLITE_BUSY", "55P03"))

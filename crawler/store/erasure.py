@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Column, Connection, Integer, Table, delete, select, text
 from sqlalchemy.exc import DBAPIError
 
+from crawler.store.engines import error_text, is_locked
 from crawler.store.schema import metadata
 from namesakes.errors import NamesakesError
 
@@ -97,8 +98,6 @@ def _pause_before(deadline: float) -> None:
 
 
 def _obstacle(error: DBAPIError) -> str:
-    code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", "")
-    cause = str(error.orig).partition("\n")[0]
-    if str(code).startswith(("SQLITE_BUSY", "55P03")):
+    if is_locked(error):
         return _IN_USE
-    return f"{cause}, and rewriting the store needs free space of up to twice its size"
+    return f"{error_text(error)}, and rewriting the store needs free space of up to twice its size"

@@ -1,7 +1,8 @@
 """All that is known of one URL over time, and what a new reading of it changes. No SQL is here."""
 
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
 
 from crawler.store.records import Change, Page, Status, Version
 from crawler.store.sameness import same_version
@@ -12,27 +13,25 @@ _REFUSALS = (Status.GONE, Status.BLOCKED)
 
 @dataclass(frozen=True, slots=True)
 class History:
-    """A URL's latest version, or else its latest failure, and the versions before."""
+    """A URL's latest whole version, or else its latest failure, and its other versions."""
 
     latest: Version
     earlier: tuple[Version, ...] = ()
-    change: Change = Change()  # noqa: RUF009
+    change: Change = field(default_factory=Change)
 
     def after(self, new: Version, *, keep_earlier: bool) -> "History":
         """The history with one more reading, which may be older than those that it has."""
         page, latest = new.page, self.latest.page
         if page.status == Status.PENDING:
             return self
-        if latest.status != Status.OK:
+        if latest.status == Status.OK:
             if page.status != Status.OK:
-                return History(new)
-            # An archived copy of a page that has since gone.
-            return History(new)._after_failure(latest) if _is_before(page, latest) else History(new)
-        if page.status != Status.OK:
-            return self._after_failure(page)
-        if _is_blank(page) and not _is_blank(latest):
-            return self
-        return self._after_reading(new, keep_earlier=keep_earlier)
+                return self._after_failure(page)
+            return self._after_reading(new, keep_earlier=keep_earlier)
+        if not _is_before(page, latest):
+            return History(new)
+        # Such as an archived copy of a page that has since gone.
+        return History(new)._after_failure(latest) if page.status == Status.OK else self
 
     def _after_failure(self, failure: Page) -> "History":
         if failure.status not in _REFUSALS or _is_before(failure, self.latest.page):
@@ -44,47 +43,57 @@ class History:
         return replace(self, change=replace(self.change, gone_since=since, gone_detail=detail))
 
     def _after_reading(self, new: Version, *, keep_earlier: bool) -> "History":
+        if _is_blank(new.page) and not _is_blank(self.latest.page):
+            return self
         read_at = new.page.fetched_at or datetime.now(UTC)
         change = self.change
         if change.gone_since and change.gone_since <= read_at:
             change = Change(change.changed_at)
+        known = [one for one in (self.latest, *self.earlier) if not _is_blank(one.page)]
+        if keep_earlier and (same := next((one for one in known if _same(one, new)), None)):
+            known = [one for one in known if one is not same]
+            new = _merged(same, new)
+        latest = new
+        for version in known:
+            if not _supersedes(latest.page, version.page):
+                latest = version
         if not keep_earlier:
-            return History(
-                new if _supersedes(new.page, self.latest.page) else self.latest, (), change
-            )
-
-        known = [self.latest, *self.earlier]
-        same = next((old for old in known if same_version(old.page, new.page)), None)
-        version = _merged(same, new) if same else new
-        others = [old for old in known if old is not same and not _is_blank(old.page)]
-        if same is self.latest:
-            return History(version, self.earlier, change)
-        if _supersedes(new.page, self.latest.page):
-            latest, passed, changed_at = version, self.latest.page, read_at
-            if _is_before(new.page, passed):
-                changed_at = change.changed_at or read_at
-        else:
-            latest, passed = self.latest, new.page
-            changed_at = change.changed_at or self.latest.first_read_at or read_at
-            others = [version, *(old for old in others if old is not latest)]
-        # What was cut short or blank differs from the whole page though nothing has changed.
-        if not passed.truncated and not _is_blank(passed):
-            change = replace(change, changed_at=changed_at)
-        return History(latest, tuple(sorted(others, key=last_seen)), change)
+            return History(latest, (), change)
+        earlier = sorted((one for one in (*known, new) if one is not latest), key=last_seen)
+        sightings = (change.changed_at, read_at if latest is new else None)
+        changed_at = _changed_at(latest, earlier, sightings)
+        return History(latest, tuple(earlier), replace(change, changed_at=changed_at))
 
 
 def last_seen(version: Version) -> datetime:
     return version.page.fetched_at or _NEVER
 
 
+def _changed_at(
+    latest: Version, earlier: Sequence[Version], sightings: Sequence[datetime | None]
+) -> datetime | None:
+    """When the latest version was first seen after the one before it."""
+    # A copy that was cut short differs from the whole page though nothing has changed.
+    if not (whole := [version for version in earlier if not version.page.truncated]):
+        return None
+    dates = [date for date in (latest.first_read_at, latest.page.fetched_at, *sightings) if date]
+    return min((date for date in dates if date > last_seen(whole[-1])), default=max(dates))
+
+
+def _same(one: Version, other: Version) -> bool:
+    return bool(one.sha256 and one.sha256 == other.sha256) or same_version(one.page, other.page)
+
+
 def _merged(old: Version, new: Version) -> Version:
     """One version that was read twice. Its text stays the text of the bytes that are kept."""
-    takes_new = (not new.page.truncated, bool(new.sha256)) > (
-        not old.page.truncated,
-        bool(old.sha256),
-    ) or not (old.sha256 or new.page.truncated or _is_before(new.page, old.page))
-    kept = new if takes_new else old
     later = old.page if _is_before(new.page, old.page) else new.page
+    if old.page.truncated != new.page.truncated:
+        kept = new if old.page.truncated else old
+    elif old.sha256 == new.sha256:
+        # A later release may read more in the same bytes.
+        kept = replace(new, captured_at=old.captured_at)
+    else:
+        kept = old if old.sha256 else new
     linking = kept.page if later.truncated else later
     page = replace(
         kept.page, fetched_at=later.fetched_at, links=linking.links, frame_links=linking.frame_links
@@ -93,16 +102,16 @@ def _merged(old: Version, new: Version) -> Version:
     return replace(kept, page=page, first_read_at=first)
 
 
-def _supersedes(new: Page, old: Page) -> bool:
-    if _is_blank(old) and not _is_blank(new):
-        return True
-    if new.truncated != old.truncated:
-        return old.truncated
-    return not _is_before(new, old)
+def _supersedes(one: Page, other: Page) -> bool:
+    return other.truncated if one.truncated != other.truncated else not _is_before(one, other)
 
 
 def _is_before(one: Page, other: Page) -> bool:
-    return bool(one.fetched_at and other.fetched_at and one.fetched_at < other.fetched_at)
+    """A date in the future comes of a wrong clock, and must not hold off every later reading."""
+    tomorrow = datetime.now(UTC) + timedelta(days=1)
+    return bool(
+        one.fetched_at and other.fetched_at and one.fetched_at < other.fetched_at < tomorrow
+    )
 
 
 def _is_blank(page: Page) -> bool:

@@ -20,7 +20,7 @@ def select_pages(
     connection: Connection, ids: Iterable[int], *, content: bool = True
 ) -> dict[int, Page]:
     """The stored pages among these ids."""
-    query = select(pages) if content else select(pages.c[_WITHOUT_TEXT])
+    query = select(pages) if content else select(*(pages.c[name] for name in _WITHOUT_TEXT))
     return {
         row["id"]: _page(row)
         for batch in batches(set(ids))

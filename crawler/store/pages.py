@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, select
 
 from crawler.store.captures import as_version, save_captures
 from crawler.store.database import Store, batches
 from crawler.store.page_rows import select_pages, to_row
 from crawler.store.records import Page, Status, Version
 from crawler.store.schema import cases, citations, page_id, pages, visits
-from crawler.store.versions import result_pages, save_histories, select_histories
+from crawler.store.versions import add_readings
 from crawler.urls import site
 
 
@@ -106,19 +106,8 @@ def _save_readings(store: Store, connection: Connection, readings: Sequence[Vers
     firsts = dict(reversed(keyed))
     saved = _save_unknown(store, connection, firsts)
     again = [(key, one) for key, one in keyed if key not in saved or one is not firsts[key]]
-    moves = [firsts[key].page for key in saved]
-    if again:
-        old = select_histories(connection, {key for key, _ in again})
-        of_results = result_pages(connection, old)
-        new = dict(old)
-        for key, reading in again:
-            history = new[key]
-            is_evidence = key in of_results or reading.sha256 or history.latest.sha256
-            new[key] = history.after(reading, keep_earlier=bool(is_evidence or history.earlier))
-        save_histories(store, connection, old, new)
-        moves = [firsts[key].page for key in saved - new.keys()]
-        moves += [history.latest.page for history in new.values()]
-    _shorten_redirects(connection, moves)
+    standing = {key: firsts[key].page for key in saved} | add_readings(store, connection, again)
+    add_readings(store, connection, _led_on(connection, standing))
 
 
 def _save_unknown(store: Store, connection: Connection, readings: dict[int, Version]) -> set[int]:
@@ -136,19 +125,19 @@ def _save_unknown(store: Store, connection: Connection, readings: dict[int, Vers
     return saved
 
 
-def _shorten_redirects(connection: Connection, saved: Iterable[Page]) -> None:
+def _led_on(connection: Connection, saved: dict[int, Page]) -> list[tuple[int, Version]]:
     """What led to a page that has now moved must lead on, since readers follow one step."""
-    if moves := [
-        {"moved": page_id(page.url), "end_id": page_id(page.redirect), "end_url": page.redirect}
-        for page in saved
-        if page.redirect and page.status == Status.OK
-    ]:
-        connection.execute(
-            update(pages)
-            .where(pages.c.redirect_id == bindparam("moved"), pages.c.id != bindparam("end_id"))
-            .values(redirect_id=bindparam("end_id"), redirect=bindparam("end_url")),
-            moves,
-        )
+    moved = {key: page for key, page in saved.items() if page.redirect and page.status == Status.OK}
+    query = select(pages.c.id, pages.c.url, pages.c.fetched_at, pages.c.redirect_id)
+    readings = []
+    for batch in batches(moved):
+        leading = query.where(pages.c.redirect_id.in_(batch)).order_by("id").with_for_update()
+        for key, url, fetched_at, step in connection.execute(leading):
+            if url != moved[step].redirect:
+                when = max(filter(None, (fetched_at, moved[step].fetched_at)), default=None)
+                page = Page(url, Status.OK, fetched_at=when, redirect=moved[step].redirect)
+                readings.append((key, as_version(page)))
+    return readings
 
 
 def _case_ids(connection: Connection, names: Collection[str]) -> dict[str, int]:

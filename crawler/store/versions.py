@@ -1,7 +1,7 @@
 """Reading and writing the histories of pages."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from sqlalchemy import Connection, delete, select
 
@@ -9,8 +9,24 @@ from crawler.store.captures import save_captures
 from crawler.store.database import Store, batches
 from crawler.store.history import History
 from crawler.store.page_rows import from_row, to_row
-from crawler.store.records import Change, Version
+from crawler.store.records import Change, Page, Version
 from crawler.store.schema import captures, changes, earlier_versions, pages, results
+
+
+def add_readings(
+    store: Store, connection: Connection, readings: Sequence[tuple[int, Version]]
+) -> dict[int, Page]:
+    """Add readings to the histories of stored pages, and return the pages that then stand."""
+    old = select_histories(connection, {key for key, _ in readings})
+    of_results = _result_pages(connection, old)
+    new = dict(old)
+    for key, reading in readings:
+        history = new[key]
+        is_evidence = key in of_results or reading.sha256 or history.latest.sha256
+        new[key] = history.after(reading, keep_earlier=bool(is_evidence or history.earlier))
+    if new:
+        _save_histories(store, connection, old, new)
+    return {key: history.latest.page for key, history in new.items()}
 
 
 def select_histories(connection: Connection, ids: Iterable[int]) -> dict[int, History]:
@@ -21,14 +37,14 @@ def select_histories(connection: Connection, ids: Iterable[int]) -> dict[int, Hi
         query = select(earlier_versions).where(earlier_versions.c.page_id.in_(batch))
         for row in connection.execute(query.order_by("number")).mappings():
             earlier[row["page_id"]].append(from_row(row))
-        changed = select_changes(connection, batch)
+        changed = _select_changes(connection, batch)
         for row in connection.execute(select(pages).where(pages.c.id.in_(batch))).mappings():
             key = row["id"]
             histories[key] = History(from_row(row), tuple(earlier[key]), changed.get(key, Change()))
     return histories
 
 
-def select_changes(connection: Connection, ids: Iterable[int]) -> dict[int, Change]:
+def _select_changes(connection: Connection, ids: Iterable[int]) -> dict[int, Change]:
     """Those of the pages that have changed or gone."""
     return {
         row.page_id: Change(row.changed_at, row.gone_since, row.gone_detail)
@@ -37,7 +53,7 @@ def select_changes(connection: Connection, ids: Iterable[int]) -> dict[int, Chan
     }
 
 
-def result_pages(connection: Connection, ids: Collection[int]) -> set[int]:
+def _result_pages(connection: Connection, ids: Collection[int]) -> set[int]:
     """Those of the pages that are a result of some case, or where one's redirects end."""
     found: set[int] = set()
     ends = select(pages.c.redirect_id).join(results, results.c.page_id == pages.c.id)
@@ -49,7 +65,7 @@ def result_pages(connection: Connection, ids: Collection[int]) -> set[int]:
     return found
 
 
-def save_histories(
+def _save_histories(
     store: Store, connection: Connection, old: Mapping[int, History], new: Mapping[int, History]
 ) -> None:
     """Write what differs between the histories as they were selected and as they are now."""
@@ -71,8 +87,13 @@ def save_histories(
             _save_change(connection, key, now.change)
         for unused in _hashes(old[key]) - _hashes(now):
             connection.execute(delete(captures).filter_by(page_id=key, sha256=unused))
-    kept = (version for now in new.values() for version in (now.latest, *now.earlier))
-    save_captures(store, connection, kept)
+    fresh = (
+        version
+        for key, now in new.items()
+        for version in (now.latest, *now.earlier)
+        if version.sha256 not in _hashes(old[key])
+    )
+    save_captures(store, connection, fresh)
 
 
 def _save_change(connection: Connection, key: int, change: Change) -> None:

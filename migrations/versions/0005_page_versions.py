@@ -60,6 +60,7 @@ SELECT c.name AS person, r.rank, r.url,
        substr(
            COALESCE('; gone since ' || {gone} || ' ('
                     || COALESCE(NULLIF(there.gone_detail, ''), here.gone_detail) || ')', '')
+           || COALESCE('; moved on ' || {moved}, '')
            || COALESCE('; changed on ' || {changed}, '')
            || COALESCE('; ' || COALESCE(NULLIF(final.detail, ''), NULLIF(p.detail, '')), ''),
            3
@@ -97,7 +98,7 @@ def _drop_passwords() -> None:
     """From the URLs of results, and from all that quotes them."""
     connection = op.get_bind()
 
-    def run(statement: str, **values: object) -> sa.CursorResult[Any]:
+    def run(statement: str, **values: object) -> sa.CursorResult[*tuple[Any, ...]]:
         return connection.execute(sa.text(statement), values)
 
     found = run("SELECT DISTINCT url, page_id FROM results WHERE url LIKE '%@%'").all()
@@ -130,8 +131,13 @@ def _drop_passwords() -> None:
 def _detect_languages() -> None:
     """From each page's longest blocks, which are likelier to be prose than its first."""
     connection = op.get_bind()
-    columns = (sa.column("id", sa.BigInteger), sa.column("text"), sa.column("language"))
-    pages = sa.table("pages", *columns, sa.column("frame_blocks", sa.JSON))
+    pages = sa.table(
+        "pages",
+        sa.column("id", sa.BigInteger),
+        sa.column("text"),
+        sa.column("language"),
+        sa.column("frame_blocks", sa.JSON),
+    )
     ids = connection.scalars(sa.select(pages.c.id).where(pages.c.text != "").order_by("id")).all()
     update = pages.update().where(pages.c.id == sa.bindparam("key"))
     for start in range(0, len(ids), 200):
@@ -180,13 +186,17 @@ def _create_tables() -> None:
 
 def _create_views() -> None:
     dialect = op.get_bind().dialect.name
-    gone, changed = (
-        DAY[dialect].format(f"COALESCE(there.{column}, here.{column})")
-        for column in ("gone_since", "changed_at")
-    )
+    day = DAY[dialect].format
+    days = {
+        "gone": day("COALESCE(there.gone_since, here.gone_since)"),
+        "moved": day("(CASE WHEN final.id IS NOT NULL THEN here.changed_at END)"),
+        "changed": day(
+            "(CASE WHEN final.id IS NULL THEN here.changed_at ELSE there.changed_at END)"
+        ),
+    }
     replaced = {
         "page_text": PAGE_TEXT.format(content=CONTENT[dialect]),
-        "search_results": SEARCH_RESULTS.format(gone=gone, changed=changed),
+        "search_results": SEARCH_RESULTS.format(**days),
     }
     for name, view in replaced.items():
         if dialect == "sqlite":

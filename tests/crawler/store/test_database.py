@@ -66,7 +66,7 @@ def test_reading_makes_no_store(db):
     assert not Path(db).exists()
 
 
-@pytest.mark.parametrize("name", ["50%.db", "what?.db", "a#b c.db", "bücher.db"])
+@pytest.mark.parametrize("name", ["50%.db", "what?.db", "a#b c.db", "bücher.db", "me@home.db"])
 def test_any_file_name_can_be_a_store(tmp_path, name):
     with open_store(tmp_path / name, create=True) as store:
         save_case(store, "Ada Quill", SEEDS)
@@ -118,6 +118,10 @@ def test_a_reader_holds_up_no_writer_and_sees_one_moment(store):
         "postgresql:/me:s3cret@127.0.0.1:{port}/db",
         "postgresql//me:s3cret@127.0.0.1:{port}/db",
         "host=127.0.0.1 port={port} user=me password=s3cret",
+        "me:s3cret@127.0.0.1:{port}/db",
+        "//me:s3cret@127.0.0.1:{port}/db",
+        "me:s3cret/x@127.0.0.1",
+        "Server=127.0.0.1;User=me;Password=s3cret",
         "mysql://me:s3cret@127.0.0.1:{port}/db",
     ],
 )
@@ -127,6 +131,13 @@ def test_no_refusal_shows_the_password(url, create, tmp_path, monkeypatch):
     with pytest.raises(NamesakesError) as refusal:
         open_store(url.format(port=free_port()), create=create)
     assert "s3cret" not in str(refusal.value)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_new_store_and_its_log_are_the_owners_alone(tmp_path):
+    with open_store(tmp_path / "store.db", create=True) as store:
+        save_case(store, "Ada Quill", SEEDS)
+        assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600] * 3
 
 
 def test_an_open_store_is_named_without_its_password(postgres_db):

@@ -1,7 +1,6 @@
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -22,6 +21,7 @@ from crawler.store.sites import take_turns
 from crawler.store.subjects import change_marks
 from namesakes.errors import BadInputError, NamesakesError
 from namesakes.subjects import Subject
+from tests.crawler.store.files import stored_bytes
 
 SECRET = "Ann Lee keeps a private matter to herself."
 
@@ -43,17 +43,6 @@ def read(name, words=SECRET, *, links=(), year=2020):
 
 def run(db, *arguments):
     return CliRunner().invoke(command, [*arguments, "--db", db], catch_exceptions=False).stdout
-
-
-def files(store):
-    """Every byte of the files that hold the store's tables."""
-    if store.is_sqlite:
-        return b"".join(path.read_bytes() for path in Path(store.url).parent.iterdir())
-    with store.connect(autocommit=True) as connection:
-        connection.execute(text("CHECKPOINT"))
-        query = """SELECT pg_read_binary_file(pg_relation_filepath(oid)) FROM pg_class
-                   WHERE oid >= 16384 AND pg_relation_filepath(oid) IS NOT NULL"""
-        return b"".join(connection.scalars(text(query)))
 
 
 def filled_tables(sql):
@@ -113,9 +102,9 @@ def investigate(store):
 def test_nothing_of_a_forgotten_case_is_left_in_the_files(store, sql):
     investigate(store)
     words = [b"private matter", b"Ann Lee", b"ann lee", b".test", b"right one", b"right page"]
-    assert all(word in files(store) for word in words)
+    assert all(word in stored_bytes(store) for word in words)
     forget(store, "Ann Lee")
-    assert [word for word in words if word in files(store)] == []
+    assert [word for word in words if word in stored_bytes(store)] == []
     assert filled_tables(sql) <= {"parameter_sets"}
 
 
@@ -125,7 +114,7 @@ def test_nothing_of_a_forgotten_result_is_left_and_the_others_keep_everything(st
 
     assert "Forgot 2 results of Ann Lee, and 3 pages" in run(db, "Ann Lee", "--result", "3", "4")
 
-    left = files(store)
+    left = stored_bytes(store)
     assert b"wrong" not in left
     assert all(word in left for word in (b"right one", b"right page", b"near.test"))
     assert sql("SELECT length(findings) FROM runs") == [(0,), (0,)]
@@ -174,10 +163,10 @@ def test_an_open_query_is_reported_and_the_same_command_finishes_the_job(store, 
         for _ in range(2):
             with pytest.raises(NamesakesError, match=r"still in the files.*database browser"):
                 run(db, "Ann Lee", *only)
-        assert b"private matter" in files(store)
+        assert b"private matter" in stored_bytes(store)
 
     assert "is erased" in run(db, "Ann Lee", *only)
-    assert b"private matter" not in files(store)
+    assert b"private matter" not in stored_bytes(store)
     with pytest.raises(BadInputError, match=r"no (case|result)"):
         run(db, "Ann Lee", *only)
 
@@ -194,7 +183,7 @@ def test_with_no_room_to_rewrite_the_file_it_says_so_and_finishes_later(tmp_path
         with pytest.raises(erasure.NotErasedError, match=r"disk is full.*free space"):
             forget(store, "Ann Lee")
         assert "is erased" in run(store.url, "Ann Lee")
-        assert b"private matter" not in files(store)
+        assert b"private matter" not in stored_bytes(store)
 
 
 @pytest.mark.usefixtures("impatient")
@@ -219,7 +208,7 @@ def test_a_run_saves_nothing_more_for_a_case_that_was_forgotten_meanwhile(store,
 
     take_turns(store, {"a.test": 1})
     sweep(store)
-    assert b"a.test" not in files(store)
+    assert b"a.test" not in stored_bytes(store)
 
 
 def test_a_crawl_keeps_nothing_of_a_result_that_was_forgotten_meanwhile(store):
@@ -229,4 +218,4 @@ def test_a_crawl_keeps_nothing_of_a_result_that_was_forgotten_meanwhile(store):
     save_pages(store, pages, [("Ann Lee", page.url) for page in pages])
     save_related(store, "Ann Lee", Kind.PPR8, {2: [Related(url("far"), 1)]})
     save_crawl(store, "Ann Lee", [page.url for page in pages], size=2, recipe="")
-    assert b"wrong" not in files(store)
+    assert b"wrong" not in stored_bytes(store)

@@ -17,7 +17,8 @@ from crawler.store.formats import migrate, revision_of, revisions
 from crawler.store.location import locate
 from crawler.store.records import Kind, Status
 from crawler.store.related import load_indegrees
-from crawler.store.schema import metadata
+from crawler.store.schema import metadata, page_id
+from tests.crawler.store.files import stored_bytes
 
 ROWS = Path(__file__).with_name("rows_0003.sql").read_text().partition("\n")[2].split(";\n")[:-1]
 BLOBS = {
@@ -28,12 +29,12 @@ BLOBS = {
 }
 
 
-def write_old_store(db, revision):
+def write_old_store(db, revision, more=()):
     engine = create_engine(locate(db))
     with engine.begin() as connection:
         migrate(connection, revision)
         tables = inspect(connection).get_table_names()
-        for statement in ROWS:
+        for statement in [*ROWS, *more]:
             if statement.split()[2] in tables:
                 connection.execute(text(statement), BLOBS)
     engine.dispose()
@@ -97,3 +98,34 @@ def test_an_interrupted_migration_leaves_the_store_as_it_was(db, monkeypatch):
     engine.dispose()
     with open_store(db) as store:
         assert len(load_case(store, "Ada Quill").results) == 2
+
+
+def test_a_released_stores_pages_gain_content_a_language_and_a_first_version(db, sql):
+    write_old_store(db, "0003")
+    assert sql("SELECT content, language FROM page_text WHERE status = 'ok'") == [
+        ("Ada Quill plays the oboe.", "en")
+    ]
+    assert sql("SELECT url, sha256, text FROM page_versions WHERE fetched_at IS NOT NULL") == [
+        ("http://a.test/", None, "Ada Quill plays the oboe.\nMenu")
+    ]
+
+
+def test_passwords_go_from_a_released_store_and_its_corrections_still_hold(db, sql):
+    ftp = "ftp://alice:s3cret@d.test/"
+    rows = [
+        "INSERT INTO results VALUES (1, 3, 7907603816919185027, 'http://a:s3cret@c.test/', '', '')",
+        f"INSERT INTO results VALUES (1, 4, {page_id(ftp)}, '{ftp}', '', '')",
+        f"""INSERT INTO pages VALUES ({page_id(ftp)}, '{ftp}', 'unsupported', '', NULL, FALSE,
+            NULL, NULL, '', '[]', '[]', '', '', '[]', '[]', '')""",
+        f"""INSERT INTO corrections (case_id, same, url, other_url)
+            VALUES (1, TRUE, 'http://c.test/', '{ftp}')""",
+        f"""INSERT INTO given_names (case_id, name, urls) VALUES (1, 'Other', '["{ftp}"]')""",
+    ]
+    write_old_store(db, "0003", rows)
+    with open_store(db) as store:
+        assert b"s3cret" not in stored_bytes(store)
+        assert explain(store, "Ada Quill", 3, 4, "hac").corrected
+    assert sql("SELECT url, status FROM search_results WHERE rank > 2 ORDER BY rank") == [
+        ("http://c.test/", "failed"),
+        ("ftp://d.test/", "unsupported"),
+    ]
