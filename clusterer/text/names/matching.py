@@ -31,7 +31,8 @@ class NameMatcher:
 
     def __init__(self, name: PersonName) -> None:
         self.name = name
-        self.surnames = [name_word(word, surname=True) for word in name.surnames]
+        # A name of one word varies as freely as a given name does.
+        self.surnames = [name_word(word, surname=bool(name.given)) for word in name.surnames]
         first = name.given[0] if name.given else ""
         #: Only the initial of the given name is known.
         self.by_initial = len(first) == 1
@@ -120,7 +121,7 @@ class NameMatcher:
 
 def _fits_nickname(nickname: NameWord, word: str, how: WordMatch) -> bool:
     """A nickname is too far from the name already to be respelt as well, or cut short."""
-    declined = bool(how.ending) and len(word) >= len(nickname.written) and not how.by_sound
+    declined = bool(how.ending) and len(word) >= len(nickname.written) > 3 and not how.by_sound
     return how == SAME or declined or nickname.script != script(word)
 
 

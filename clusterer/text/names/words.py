@@ -69,21 +69,30 @@ class NameWord:
         if letters[:1] == respelt(self.written)[:1]:
             if declined := self._declined.fullmatch(letters):
                 return WordMatch(declined[1])
-            if self._has_other_vowels(word):
-                return WordMatch(by_sound=True)
+            if varied := self._match_with_other_vowels(word):
+                return varied
         # Each language romanises such a name in its own way: Taseer is Tasír in Czech.
         if self._transcribed and (heard := self._match_across_scripts(word)):
             return WordMatch(heard.ending or "", by_sound=True)
         return None
 
-    def _has_other_vowels(self, word: str) -> bool:
-        """Muhammad is Mohamed and Aleksandr is Alexander, but Kirsten is not Kristen."""
-        if self._surname or len(self._consonants) < 4 or consonants(word) != self._consonants:
-            return False
-        open_ended = {respelt(side)[-1] in "aeiou" for side in (word, self.written)}
-        syllables = {_VOWEL_RUN.sub("a", respelt(side)[:3]) for side in (word, self.written)}
+    def _match_with_other_vowels(self, word: str) -> WordMatch | None:
+        """Muhammad is Mohamed and Volodymyr is Vladimir, but Kirsten is not Kristen."""
+        if self._surname or len(self._consonants) < 4:
+            return None
+        if not consonants(word).startswith(self._consonants):
+            return None
+        ours, theirs = respelt(self.written), respelt(word)
+        open_alike = _VOWEL_RUN.sub("a", ours[:3]) == _VOWEL_RUN.sub("a", theirs[:3])
         english = is_given_name(word) and is_given_name(self.written)
-        return len(open_ended) == len(syllables) == 1 and not english
+        if english or not (open_alike or len(self._consonants) > 4):
+            return None
+        stem = ours.rstrip("aeiou")
+        ending = re.search(f"{stem[-1]}({inflection.CASE})$", theirs)
+        if not ending or consonants(word[: len(word) - len(ending[1])]) != self._consonants:
+            return None
+        undeclined = bool(ending[1]) == (stem != ours) and len(ending[1]) < 3
+        return WordMatch(None if undeclined else ending[1], by_sound=True)
 
     def _match_across_scripts(self, word: str) -> WordMatch | None:
         if self.script in _FEW_VOWELS or script(word) in _FEW_VOWELS:
@@ -94,7 +103,7 @@ class NameWord:
         if whole.fullmatch(letters):
             return WordMatch(by_sound=True)
         match = declined.fullmatch(letters)
-        return WordMatch(match[1], by_sound=True) if match else None
+        return WordMatch(match[1], by_sound=True) if match else self._match_with_other_vowels(word)
 
     @cached_property
     def _declined(self) -> re.Pattern[str]:

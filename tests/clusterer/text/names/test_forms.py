@@ -66,6 +66,7 @@ def find(name, text):
     أحمد عبد الله | احمد عبدالله
     Mohamed Ali | محمد علي
     Mohamed Ali | Muhammad Ali
+    Volodymyr Koval | Владимиром Ковалем
     Will Power | Will Power
     """),
 )
