@@ -9,11 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from clusterer.findings import Findings
-from clusterer.report.folder.marks import CSV, INDEX, JSON, claim
+from clusterer.report.folder.marks import CSV, INDEX, JSON, as_folder, claim
 from clusterer.report.folder.spool import Rendered, Spool, render
 from clusterer.report.folder.update import FolderUpdate, Origin
 from clusterer.report.html import CASES
-from namesakes.errors import BadInputError, NamesakesError
+from namesakes.errors import NamesakesError
 from namesakes.files import make_private_folder
 from namesakes.staging import changing
 
@@ -48,9 +48,7 @@ def write_rendered(
     The folder keeps its other cases, except those that `origin` once had and has forgotten.
     `failed`, which `cases` may fill as it is read, is listed in the index.
     """
-    folder = Path(folder).expanduser()
-    if any(path.exists() and not path.is_dir() for path in (folder, *folder.parents)):
-        raise BadInputError(f"{folder} cannot be a folder, as a file is in the way: choose another")
+    folder = as_folder(folder)
     for name in (INDEX, JSON, CSV):
         claim(folder / name)
     if not (first := next(cases, None)):

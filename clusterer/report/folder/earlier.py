@@ -11,12 +11,18 @@ from clusterer.evaluation.weps import file_stem
 from clusterer.report import exports
 from clusterer.report.folder import marks
 from clusterer.report.html import CASES, IndexRow
+from clusterer.report.wording import overview_of
 from namesakes.naming import name_key
-from namesakes.terminal import count, inert
+from namesakes.terminal import inert
+
+
+class _ExportedResult(msgspec.Struct):
+    rank: int
 
 
 class _ExportedPerson(msgspec.Struct):
     label: str
+    results: list[_ExportedResult]
 
 
 class ExportedCase(msgspec.Struct):
@@ -27,10 +33,12 @@ class ExportedCase(msgspec.Struct):
     people: list[_ExportedPerson]
 
     def index_row(self) -> IndexRow:
+        ranks = {result.rank for person in self.people for result in person.results}
+        overview = overview_of([len(person.results) for person in self.people], len(ranks))
         return IndexRow(
             self.name,
             f"{CASES}/{quote(file_stem(self.name))}.html",
-            f"{count(len(self.people), 'person', 'people')}, from an earlier run of {self.method}",
+            f"{overview} (from an earlier run of {self.method})",
             tuple(person.label for person in self.people[:3]),
         )
 

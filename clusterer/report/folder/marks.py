@@ -1,5 +1,6 @@
 """How the files of a report are told from the user's own, and which store they came from."""
 
+import os
 import re
 import zlib
 from collections.abc import Collection
@@ -28,9 +29,17 @@ def page_path(folder: Path, name: str) -> Path:
     return folder / CASES / f"{file_stem(name)}.html"
 
 
-def claim(path: Path) -> Path:
+def as_folder(given: str | os.PathLike[str]) -> Path:
+    """The folder's path, unless a file is in its way."""
+    folder = Path(given).expanduser()
+    if any(path.exists() and not path.is_dir() for path in (folder, *folder.parents)):
+        raise BadInputError(f"{folder} cannot be a folder, as a file is in the way: choose another")
+    return folder
+
+
+def claim(path: Path, mark: bytes | None = None) -> Path:
     """The path, unless a file is there that is not ours to replace."""
-    if path.exists() and _MARKS[path.suffix] not in _head(path):
+    if path.exists() and (mark or _MARKS[path.suffix]) not in _head(path):
         raise not_ours(path)
     return path
 
@@ -72,4 +81,4 @@ def _head(path: Path) -> bytes:
     if not path.is_file():
         return b""
     with path.open("rb") as file:
-        return file.read(256)
+        return file.read(1024)
