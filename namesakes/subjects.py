@@ -11,7 +11,7 @@ from namesakes.birth_dates import BirthDate, is_day_first, parse_birth_date
 from namesakes.errors import BadInputError
 from namesakes.naming import name_key
 from namesakes.problems import Problem, nothing_usable, quoted, report, without_passwords
-from namesakes.tables import Table, cell_value, find_table, heading
+from namesakes.tables import Columns, Table, cell_value, find_table, heading
 from namesakes.user_files import read_text
 
 #: The columns that may hold a person's name, whole or in parts.
@@ -21,7 +21,8 @@ NAME_COLUMNS = {
     "middle": ("middlename", "middlenames"),
     "last": ("lastname", "surname", "familyname"),
 }
-_COLUMNS = NAME_COLUMNS | {
+_COLUMNS: Columns = {
+    **NAME_COLUMNS,
     "name": (
         *NAME_COLUMNS["name"],
         "person",
@@ -31,7 +32,11 @@ _COLUMNS = NAME_COLUMNS | {
         "customer",
         "client",
     ),
-    "id": ("id", "subjectid", "customerid", "clientid", "personid", "ref", "reference"),
+    "id": [
+        whose + word
+        for word in ("id", "ref", "reference", "number", "no")
+        for whose in ("", "subject", "customer", "client", "person", "employee", "record")
+    ],
     "about": ("about", "description"),
     "born": ("born", "dateofbirth", "birthdate", "dob", "birthyear", "yearofbirth", "yob"),
     "alias": ("alias", "aliases", "aka", "alsoknownas", "othernames"),

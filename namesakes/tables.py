@@ -12,7 +12,7 @@ from namesakes.problems import Problem
 _DELIMITERS = ",;\t|"
 _MAX_LINES_ABOVE_HEADER = 50
 _URL = re.compile(r" ?(?:https?://|www\.)\S+")
-_ADDRESS = re.compile(r"://|\w\.\w")
+_ADDRESS = re.compile(r"://|\w\.\w\w")
 # In a whole number, a mark before three digits groups them, and one before zeros is a point.
 _WHOLE = re.compile(r"(\d{1,3}(?:[.,'’\s]\d{2,3}){0,3}[.,'’\s]\d{3}|\d{1,15})(?:[.,]0{0,2})?")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?0?\d")

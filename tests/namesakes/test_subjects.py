@@ -51,6 +51,11 @@ def test_a_name_may_be_in_two_columns(read, header):
     assert read(f"{header}\nAnn,Lee\n") == [Subject("Ann Lee", "Ann Lee")]
 
 
+def test_a_title_is_not_taken_for_the_header(read):
+    subjects = read("Names\nClient no.,Name,D.O.B.\n7,Ann Lee,1979\n")
+    assert subjects == [Subject("Ann Lee", "7", born=BirthDate(1979))]
+
+
 def test_a_column_of_dates_shows_its_order_or_is_refused(read):
     table = "name,born\nAnn Lee,01/02/1979\n"
     assert read(f"{table}Bob Ray,25/03/1962")[0].born == BirthDate(1979, 2, 1)

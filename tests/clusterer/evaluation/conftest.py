@@ -1,0 +1,1 @@
+from tests.in_process import cli  # noqa: F401
