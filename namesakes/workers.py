@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -20,15 +21,19 @@ Answer = TypeVar("Answer")
 
 # Jobs sent ahead for each worker: enough that a slow case idles nobody, few enough to bound memory.
 _AHEAD = 8
+# `ProcessPoolExecutor` refuses more there.
+_MOST_ON_WINDOWS = 61
+#: How long a Dask scheduler has to answer.
+CONNECT_SECONDS = 10
 
 
 def cores() -> int:
     """How many processes to run here: `NAMESAKES_WORKERS`, else one for each usable core."""
-    if chosen := os.environ.get("NAMESAKES_WORKERS"):
-        if not chosen.isdecimal() or int(chosen) < 1:
-            raise BadInputError(f"NAMESAKES_WORKERS is a number of processes, not {chosen!r}")
-        return int(chosen)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    chosen = os.environ.get("NAMESAKES_WORKERS") or str(usable or 1)
+    if not chosen.isdecimal() or int(chosen) < 1:
+        raise BadInputError(f"NAMESAKES_WORKERS is a number of processes, not {chosen!r}")
+    return min(int(chosen), _MOST_ON_WINDOWS) if sys.platform == "win32" else int(chosen)
 
 
 def spread(
@@ -48,6 +53,15 @@ def spread(
         yield from ((item, _attempt(job, item)) for item in pending)
     else:
         yield from _locally(job, pending)
+
+
+def is_abandoned() -> bool:
+    """Within a job on Dask, whether its command has ended. Dask cannot stop a job's thread."""
+    from distributed import get_client, get_worker
+
+    worker = get_worker()
+    wanted = get_client().processing([worker.address]).get(worker.address, ())
+    return worker.get_current_task() not in wanted
 
 
 def raise_failures(failures: Mapping[str, Exception], total: int) -> None:
@@ -146,7 +160,7 @@ def _dask(address: str) -> Iterator[tuple[Executor, int]]:
     except ImportError:
         raise NamesakesError("--scheduler needs the `dask` extra: pip install '.[dask]'") from None
     try:
-        client = Client(address, timeout=10, set_as_default=False)
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except ValueError as error:
         raise BadInputError(f"{address} is not a scheduler's address: {error}") from None
     except OSError:
