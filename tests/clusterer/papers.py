@@ -1,12 +1,11 @@
 """Small cases and a small lexicon, for the tests of the papers' methods."""
 
-import numpy as np
+from nltk.tag import PerceptronTagger
 
 from clusterer.methods.comparison import Constraints
 from clusterer.methods.kozareva.building import make_lexicon
 from clusterer.methods.kozareva.lexicon import save_lexicon
 from clusterer.methods.kozareva.location import lexicon_path
-from clusterer.methods.kozareva.tagging import Tagger
 from clusterer.methods.kozareva.wordnet import WordNet
 from clusterer.methods.table import Parameters, compare
 from crawler.store.records import Case, Kind, Page, Related, Result, Status
@@ -69,6 +68,7 @@ def save_small_lexicon():
         licence="",
     )
     labels = {str(number): set(synset[1].split()) for number, synset in enumerate(SYNSETS)}
-    lexicon = make_lexicon(wordnet, labels, Tagger(["NN"], {}, {}, np.zeros((1, 1), np.float32)))
+    all_nouns = PerceptronTagger.decode_json_obj(({}, {}, ["NN"]))
+    lexicon = make_lexicon(wordnet, labels, all_nouns)
     save_lexicon(lexicon, lexicon_path())
     return lexicon

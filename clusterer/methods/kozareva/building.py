@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
+from nltk.tag import PerceptronTagger
+
 from clusterer.methods.kozareva.gloss_graph import gloss_graph
 from clusterer.methods.kozareva.lexicon import Lexicon, save_lexicon
 from clusterer.methods.kozareva.location import lexicon_path
 from clusterer.methods.kozareva.pagerank import top_domains
 from clusterer.methods.kozareva.sources import download_labels, provide_nltk_data, read_labels
-from clusterer.methods.kozareva.tagging import Tagger
-from clusterer.methods.kozareva.wordnet import WordNet, read_tagger, read_wordnet
+from clusterer.methods.kozareva.wordnet import WordNet, read_wordnet
 from clusterer.methods.table import PAPERS
 from clusterer.text.matrices import incidence
 from namesakes.errors import BadInputError
@@ -35,7 +36,7 @@ def build_lexicon(labels_file: Path | None = None) -> Lexicon:
         labels = read_labels(labels_file)
         provide_nltk_data(path.parent)
         next_step("Reading WordNet")
-        wordnet, tagger = read_wordnet(), read_tagger()
+        wordnet, tagger = read_wordnet(), PerceptronTagger()
         if unknown := labels.keys() - wordnet.synsets.keys():
             raise BadInputError(
                 f"{labels_file} labels {min(unknown)}, which is no synset of WordNet 3.0: "
@@ -48,7 +49,9 @@ def build_lexicon(labels_file: Path | None = None) -> Lexicon:
     return lexicon
 
 
-def make_lexicon(wordnet: WordNet, labels: dict[str, set[str]], tagger: Tagger) -> Lexicon:
+def make_lexicon(
+    wordnet: WordNet, labels: dict[str, set[str]], tagger: PerceptronTagger
+) -> Lexicon:
     """Link the glosses, and rank the domains of every synset."""
     numbers = {name: number for number, name in enumerate(sorted(set().union(*labels.values())))}
     domains = [{numbers[name] for name in labels.get(key, ())} for key in wordnet.synsets]

@@ -6,18 +6,21 @@ stands for its first sense that shares a domain with the glossed synset, or else
 
 from collections.abc import Sequence
 
+from nltk.tag import PerceptronTagger
 from scipy import sparse
 
-from clusterer.methods.kozareva.tagging import Tagger, sentences
+from clusterer.methods.kozareva.tagging import content_words, tokenized
 from clusterer.methods.kozareva.wordnet import WordNet
 from clusterer.text.matrices import incidence
 
 
-def gloss_graph(wordnet: WordNet, domains: Sequence[set[int]], tagger: Tagger) -> sparse.csr_array:
+def gloss_graph(
+    wordnet: WordNet, domains: Sequence[set[int]], tagger: PerceptronTagger
+) -> sparse.csr_array:
     """The graph, from row to column. `domains` has those of each synset."""
-    glosses = ([token for each in sentences(gloss) for token in each] for gloss in wordnet.glosses)
     edges = []
-    for synset, words in enumerate(tagger.content_words(glosses)):
+    for synset, gloss in enumerate(wordnet.glosses):
+        words = content_words([token for each in tokenized(gloss) for token in each], tagger)
         lemmas = [wordnet.forms[word] for word in words if word in wordnet.forms]
         meant = {_sense(wordnet.senses[lemma], domains[synset], domains) for lemma in lemmas}
         edges.append(meant - {synset})

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import tee
 
 import numpy as np
 from scipy import sparse
 
 from clusterer.methods.kozareva.lexicon import Lexicon
-from clusterer.methods.kozareva.tagging import Sentence, sentences
+from clusterer.methods.kozareva.tagging import Tokens, content_words, tokenized
 from clusterer.text.full_text import Text, full_text, result_text
 from clusterer.text.matrices import from_rows
 from clusterer.text.plain_words import words
@@ -35,17 +34,11 @@ def read_words(case: Case, lexicon: Lexicon) -> Words:
     name = {f"{word}#{part}" for word in words(case.name) for part in "nvar"}
     columns: dict[str, int] = {}
     rows = [Counter[int]() for _ in case.results]
-    # One stream for the case: the tagger takes it in batches, however long or short the pages.
-    ahead, behind = tee(
-        (row, sentence)
-        for row, result in zip(rows, case.results, strict=True)
-        for sentence in _sentences(result_text(result, full_text))
-    )
-    tagged = lexicon.tagger.content_words(sentence for _, sentence in ahead)
-    for forms, (row, _) in zip(tagged, behind, strict=True):
-        for form in forms:
-            if form in lexicon.forms and form not in name:
-                row[columns.setdefault(form, len(columns))] += 1
+    for row, result in zip(rows, case.results, strict=True):
+        for sentence in _sentences(result_text(result, full_text)):
+            for form in content_words(sentence, lexicon.tagger):
+                if form in lexicon.forms and form not in name:
+                    row[columns.setdefault(form, len(columns))] += 1
     return Words(
         [form.rpartition("#")[0] for form in columns],
         from_rows(rows, len(columns)),
@@ -53,11 +46,11 @@ def read_words(case: Case, lexicon: Lexicon) -> Words:
     )
 
 
-def _sentences(text: Text) -> Iterator[Sentence]:
+def _sentences(text: Text) -> Iterator[Tokens]:
     """Sentences of one or two words are links and menu titles."""
     for heading in text.headings:
-        yield from sentences(heading)
+        yield from tokenized(heading)
     for block in text.blocks:
-        for sentence in sentences(block):
+        for sentence in tokenized(block):
             if sum(token[0].isalnum() for token in sentence) >= _SHORTEST_SENTENCE:
                 yield sentence

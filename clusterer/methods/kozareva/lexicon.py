@@ -1,4 +1,4 @@
-"""The lexicon: all that is needed to turn words into domains, in one file that needs no NLTK."""
+"""The lexicon: all that is needed to turn words into domains, in one file."""
 
 import json
 import zlib
@@ -9,11 +9,11 @@ from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
+from nltk.tag import PerceptronTagger
 from scipy import sparse
 
 from clusterer.methods.kozareva.location import BUILD_IT, lexicon_path, lexicon_stamp
 from clusterer.methods.kozareva.pagerank import top_domains
-from clusterer.methods.kozareva.tagging import Tagger
 from namesakes.errors import BadInputError
 from namesakes.files import replacing
 
@@ -37,7 +37,7 @@ class Lexicon:
     #: Synsets by domains: the PageRank of each synset in its top domain.
     ranked: sparse.csr_array
     damping: float
-    tagger: Tagger
+    tagger: PerceptronTagger
     #: The notices of the works that it is derived from.
     credit: str
 
@@ -45,7 +45,7 @@ class Lexicon:
 def save_lexicon(lexicon: Lexicon, path: Path) -> None:
     """Write the file, all or nothing."""
     plain = {key: getattr(lexicon, key) for key in ("domains", "forms", "damping", "credit")}
-    plain["tagger"] = {key: getattr(lexicon.tagger, key) for key in ("tags", "certain", "features")}
+    plain["tagger"] = lexicon.tagger.encode_json_obj()
     arrays: dict[str, Any] = {
         f"{matrix}.{part}": getattr(getattr(lexicon, matrix), part)
         for matrix in _MATRICES
@@ -53,7 +53,7 @@ def save_lexicon(lexicon: Lexicon, path: Path) -> None:
     }
     text = np.frombuffer(json.dumps(plain).encode(), np.uint8)
     with replacing(path) as scratch:
-        np.savez_compressed(scratch, json=text, weights=lexicon.tagger.weights, **arrays)
+        np.savez_compressed(scratch, json=text, **arrays)
 
 
 def load_lexicon(damping: float) -> Lexicon:
@@ -66,7 +66,7 @@ def _load(path: Path, _stamp: str, damping: float) -> Lexicon:
     try:
         with path.open("rb") as stream, np.load(stream) as file:
             fields = json.loads(file["json"].tobytes())
-            fields["tagger"] = Tagger(**fields["tagger"], weights=file["weights"])
+            fields["tagger"] = PerceptronTagger.decode_json_obj(fields["tagger"])
             for matrix in _MATRICES:
                 data, indices, starts, shape = (file[f"{matrix}.{part}"] for part in _PARTS)
                 fields[matrix] = sparse.csr_array((data, indices, starts), shape=shape)

@@ -11,7 +11,7 @@ BUILD_IT = "build it with `python -m clusterer lexicon`"
 
 def lexicon_path() -> Path:
     """Its file in the user's cache folder. The number changes with the file's format."""
-    return user_cache_path("namesakes", appauthor=False) / "lexicon-1.npz"
+    return user_cache_path("namesakes", appauthor=False) / "lexicon-2.npz"
 
 
 def lexicon_stamp() -> str:

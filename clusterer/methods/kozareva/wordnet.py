@@ -1,13 +1,10 @@
-"""What is needed of WordNet 3.0 and of the tagger's model, read through NLTK."""
+"""What is needed of WordNet 3.0, read through NLTK."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 
-import numpy as np
 from nltk.corpus import wordnet
-from nltk.tag import PerceptronTagger
 
-from clusterer.methods.kozareva.tagging import Tagger
 from namesakes.errors import BadInputError
 
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -68,20 +65,6 @@ def read_wordnet() -> WordNet:
                 if rival is None or len(senses[rival]) < len(senses[-1]):
                     forms[form] = len(senses) - 1
     return WordNet(synsets, glosses, senses, forms, wordnet.license())
-
-
-def read_tagger() -> Tagger:
-    """NLTK's English model, as a matrix."""
-    model = PerceptronTagger()
-    # NLTK breaks a tie in favour of the last tag in the alphabet.
-    tags = sorted(model.classes, reverse=True)
-    columns = {tag: column for column, tag in enumerate(tags)}
-    features = {feature: row for row, feature in enumerate(model.model.weights, 1)}
-    weights = np.zeros((len(features) + 1, len(tags)), np.float32)
-    for feature, row in features.items():
-        for tag, weight in model.model.weights[feature].items():
-            weights[row, columns[tag]] = weight
-    return Tagger(tags, model.tagdict, features, weights)
 
 
 def _irregular(part: str) -> dict[str, list[str]]:
