@@ -15,6 +15,7 @@ from crawler.importing.spool import Spool
 from crawler.importing.warc.messages import message_in
 from crawler.importing.warc.records import WarcRecord, moment
 from crawler.importing.warc.subresources import (
+    embedded_urls,
     holds_page,
     is_never_a_page,
     may_be_page,
@@ -103,6 +104,9 @@ class WarcIndex:
             for response in responses
             if response and not self._is_subresource(response.url)
         ]
+        embedded = self._embedded_among(kept)
+        self._no_page |= embedded
+        kept = [one for one in kept if not (isinstance(one, Page) and one.url in embedded)]
         no_page = self._leading_to_no_page(kept)
         for response in kept:
             if isinstance(response, Page):
@@ -156,6 +160,16 @@ class WarcIndex:
 
     def _is_subresource(self, url: str) -> bool:
         return self._asked_as_page.get(url) is False or is_never_a_page(url)
+
+    def _embedded_among(self, kept: list[_Original | Page]) -> set[str]:
+        """The failures and redirects that a page loads. Unlike a browser, wget does not say."""
+        unsure = {one.url for one in kept if isinstance(one, Page)} - self._asked_as_page.keys()
+        return {
+            url
+            for one in kept
+            if unsure and isinstance(one, _Original) and one.key is not None
+            for url in unsure & embedded_urls(one.url, self._captures[one.key].body)
+        }
 
     def _leading_to_no_page(self, kept: list[_Original | Page]) -> set[str]:
         """The URLs whose redirects end in a subresource, as a tracking pixel's do."""

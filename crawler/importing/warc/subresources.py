@@ -3,9 +3,11 @@
 import re
 
 from crawler.extraction import readable
+from crawler.extraction.text import unescape
 from crawler.importing.warc.messages import HttpMessage
 from crawler.importing.warc.records import WarcRecord
 from crawler.store.records import Capture
+from crawler.urls import resolver
 
 _LONGEST_WORD = 50
 _NEVER_A_PAGE = re.compile(r"/(?:robots\.txt|favicon\.ico|apple-touch-icon[^/]*)$")
@@ -15,6 +17,12 @@ _SELDOM_A_PAGE = re.compile(
     r"|woff2?|[ot]tf|eot|mp[34]|webm|m3u8|vtt)$|/(?:api|graphql|beacon|pixel|collect)(?:/|$)"
 )
 _DATA = re.compile(rb"""\s*(?:\)\]\}'|(?:[\w.$]+\()?(?:\{\s*["}]|\[\s*[\[\]{"]))""")
+_EMBEDDED = re.compile(
+    rb"""<(?:img|script|source|video|audio)\b[^<>]{0,500}?\ssrc=["']?([^"'\s<>]+)"""
+    rb"""|<link(?=[^<>]{0,500}?\srel=[\w"' -]{0,20}(?:stylesheet|icon|manifest|preload))"""
+    rb"""[^<>]{0,500}?\shref=["']?([^"'\s<>]+)""",
+    re.IGNORECASE,
+)
 
 
 def was_asked_for_as_page(record: WarcRecord, request: HttpMessage | None) -> bool | None:
@@ -60,6 +68,13 @@ def holds_page(url: str, capture: Capture) -> bool:
         return True
     # A beacon is answered with nothing, or with a word such as "ok".
     return (len(start.split()) > 1 or len(start) > _LONGEST_WORD) and may_be_page(url)
+
+
+def embedded_urls(url: str, body: bytes) -> set[str]:
+    """The images, scripts and style sheets that a page's markup loads."""
+    resolve = resolver(url)
+    written = {source or link for source, link in _EMBEDDED.findall(body)}
+    return set(filter(None, (resolve(unescape(one.decode(errors="replace"))) for one in written)))
 
 
 def _path(url: str) -> str:

@@ -153,6 +153,12 @@ def test_what_a_page_loads_is_no_result(tmp_path, others):
     assert read(archive(tmp_path, record(A, b"<p>Ada"), *others)) == {A: "Ada"}
 
 
+def test_a_missing_image_is_no_result_but_a_missing_page_is(tmp_path):
+    page = b"<p>Ada<img alt=x src='/t?a&amp;b'><link href=/s rel=stylesheet><a href=//b.test/></a>"
+    missing = [record(url, status=404) for url in (f"{A}t?a&b", f"{A}s", B)]
+    assert read(archive(tmp_path, *missing, record(A, page))) == {B: "gone", A: "Ada"}
+
+
 def test_redirects_are_followed_as_in_a_crawl(tmp_path):
     records = [
         record(A, status=302, headers={"Location": "/consent"}),
