@@ -1,4 +1,4 @@
-"""Putting results and people into words. Nothing here affects who is placed with whom."""
+"""Putting people into words. Nothing here affects who is placed with whom."""
 
 from clusterer.people.labels.describer import Describer
 

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
+from clusterer.text.facts.affiliations import workplace_at
 from clusterer.text.facts.identifiers import addresses, email, profile
-from clusterer.text.facts.records import Fact
+from clusterer.text.facts.phrases import TITLE_BREAK
+from clusterer.text.facts.records import Fact, FactKind
 from clusterer.text.names import Mention, NameFinder, fold
 from crawler.store.records import Page
-from crawler.urls import domain
+from crawler.urls import domain, site
 
 #: In characters: how far after the name an address may be that only hints at it.
 _CONTACT_REACH = 300
@@ -33,6 +35,15 @@ def own_accounts(
     own += [fact for fact in linked if (own_page and fact.single) or spells_name(fact, finder)]
     itself = profile(page.url) if own_page else None
     return [*_unrivalled([itself, *own] if itself else own), *filter(None, [itself])]
+
+
+def host_employer(url: str, title: str, facts: Sequence[Fact]) -> list[Fact]:
+    """The institution in the title of a staff page, which gives a role and an address there."""
+    mailboxes = {_provider(fact) for fact in facts if fact.scheme == "e-mail"}
+    if not (mailboxes and any(fact.kind is FactKind.ROLE for fact in facts)):
+        return []
+    named = (workplace_at(part, 0) for part in TITLE_BREAK.split(title))
+    return [fact for found in named if found and site(url) in mailboxes for fact in found.facts]
 
 
 def spells_name(account: Fact, finder: NameFinder) -> bool:
@@ -67,10 +78,12 @@ def _unrivalled(accounts: Sequence[Fact]) -> list[Fact]:
     """Of two profiles on one service, or addresses at two firms, either may be a namesake's."""
     held = defaultdict(set)
     for account in accounts:
-        held[_service(account)].add(
-            domain(account.value.rpartition("@")[2]) if "@" in account.value else account.value
-        )
+        held[_service(account)].add(_provider(account) or account.value)
     return [account for account in accounts if len(held[_service(account)]) == 1]
+
+
+def _provider(account: Fact) -> str:
+    return domain(account.value.rpartition("@")[2]) if account.scheme == "e-mail" else ""
 
 
 def _service(account: Fact) -> str:

@@ -47,7 +47,7 @@ def affiliation_at(text: str, position: int) -> Phrase | None:
     if not (cue := _CUE.match(text, position)):
         return workplace_at(text, position)
     if cue["lives"]:
-        return place_at(text, cue.end())
+        return place_at(text, cue.end(), certain=True)
     found = employer_at(text, cue.end(), any_name=bool(cue["works"]))
     return found or place_at(text, cue.end(), known_only=True)
 
@@ -85,13 +85,19 @@ def employer_ending(words: str) -> str:
     return match[1] if match and is_organisation(match[1]) else ""
 
 
-def place_at(text: str, position: int, *, known_only: bool = False) -> Phrase | None:
-    """A town or a region. With `known_only`, it must be a region or be followed by one."""
+def place_at(
+    text: str, position: int, *, known_only: bool = False, certain: bool = False
+) -> Phrase | None:
+    """A town or a region. With `known_only`, it must be a region or be followed by one.
+
+    `certain` says that the words before it lead to nothing but a place.
+    """
     if not (match := _PLACE.match(text, position)) or is_organisation(match[1]):
         return None
     town, region = match.groups()
     placed = region in _REGIONS or region in _CODES
-    unlikely = town.split()[0].lower() in _NOWHERE or FIELD_LIKE.search(town) or town.isupper()
+    field = not certain and (FIELD_LIKE.search(town) or town.isupper())
+    unlikely = field or town.split()[0].lower() in _NOWHERE
     if not (placed or town in _REGIONS) and (known_only or unlikely):
         return None
     end = match.end() if placed else match.end(1)

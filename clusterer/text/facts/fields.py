@@ -89,7 +89,11 @@ def field_at(source: Source, position: int) -> list[Fact]:
     if kind is FactKind.AGE:
         age = _AGE.match(value)
         return with_ages_dated([Fact(kind, age[0], quote)], "", source.shown) if age else []
-    return [] if label["bare"] else stated(kind, value, quote)
+    # Without a colon, and off the person's own page, it may be the head of a table.
+    is_field = source.own_page or label[0].rstrip().endswith((":", "="))
+    if label["bare"] or not (is_field or kind is FactKind.ROLE or _is_known(value)):
+        return []
+    return stated(kind, value, quote)
 
 
 def stated(kind: FactKind, value: str, quote: str) -> list[Fact]:
@@ -98,7 +102,9 @@ def stated(kind: FactKind, value: str, quote: str) -> list[Fact]:
         phrase = roles_at(value, 0, apposed=True)
         return [Fact(fact.kind, fact.value, quote) for fact in phrase.facts] if phrase else []
     phrase = (
-        employer_at(value, 0, any_name=True) if kind is FactKind.EMPLOYER else place_at(value, 0)
+        employer_at(value, 0, any_name=True)
+        if kind is FactKind.EMPLOYER
+        else place_at(value, 0, certain=True)
     )
     # In the head of a table, a label is followed by the next label.
     if not phrase or _LABEL.fullmatch(f"{value}\n") or value.endswith(":"):
@@ -128,10 +134,14 @@ def _goes_on(line: str, finder: NameFinder) -> bool:
     named = _NAME_LINE.match(line)
     if not named:
         return not _NAME_LABEL.match(line)
-    if place_at(line, 0, known_only=True) or workplace_at(line, 0):
+    if _is_known(line):
         return True
     # The name once more is a heading, and is read as one.
     return not (may_be_a_name(named[1].replace(",", "")) or finder.find(named[1], 1))
+
+
+def _is_known(words: str) -> bool:
+    return bool(place_at(words, 0, known_only=True) or workplace_at(words, 0))
 
 
 def _subtitle(line: str, *, first: bool) -> list[Fact]:

@@ -109,7 +109,7 @@ def _after_cue(text: str, cue: re.Match[str]) -> Phrase | None:
     end = when.end if when else cue.end()
     facts = [dated(_kind(cue), when.period, quoted(text, cue.start(), end))] if when else []
     for start in (cue.end(), end):
-        if (lead := _IN.match(text, start)) and (place := place_at(text, lead.end())):
+        if (lead := _IN.match(text, start)) and (place := place_at(text, lead.end(), certain=True)):
             end = max(end, place.end)
             if cue["birth"]:
                 quote = quoted(text, cue.start(), place.end)

@@ -9,6 +9,7 @@ from clusterer.text.facts.vocabulary import any_of
 from clusterer.text.sentences import sentence_ends
 
 KIN = re.compile(rf"\b{any_of('kin')}")
+TITLE_BREAK = re.compile(r"\s[-–—|·»:]+\s|: |\n|\.\.\.|…")
 #: The line between a result's title, text and summary. It ends a sentence and a record.
 PART_BREAK = "…"
 

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import accumulate, combinations
 
 from clusterer.text.content import Content, read_contents
-from clusterer.text.facts.accounts import own_accounts
+from clusterer.text.facts.accounts import host_employer, own_accounts
 from clusterer.text.facts.ages import with_ages_dated
 from clusterer.text.facts.comparing import in_conflict
 from clusterer.text.facts.dates import date_at, in_iso
@@ -27,6 +27,7 @@ from crawler.urls import host, site
 #: No more of a page is read than this many characters, and this many mentions of the name.
 _MOST_CHARACTERS, _MOST_MENTIONS = 60_000, 30
 _BREAK = f"\n{PART_BREAK}\n"
+_POSTS = (FactKind.ROLE, FactKind.EMPLOYER, FactKind.PLACE)
 _SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "ii": "II", "iii": "III", "iv": "IV"}
 #: What may stand on each side of the name in the title of the person's own page.
 _BEFORE_OWN = re.compile(r"(?:^|\n|[-–—|·»>:] )(?:About |(?:Dr|Mr|Ms|Prof|Professor)\.? )*$")
@@ -78,6 +79,7 @@ def read_facts(result: Result, content: Content, finder: NameFinder) -> Facts:
     # The links on an obituary or a signed article may be those of its writer.
     by_self = source.own_page and alive and not structured.has_other_author
     facts += own_accounts(page, text, everywhere, finder, own_page=by_self)
+    facts += host_employer(page.url, content.title, facts)
     if source.published and alive:
         facts += spoke_in(source.published.first.year, text, mentions)
     settled = None if several else _settled(facts)
@@ -152,15 +154,20 @@ def _published(result: Result, page: Page) -> Period | None:
 def _read_references(
     source: Source, mentions: Sequence[Mention], finder: NameFinder
 ) -> tuple[list[Fact], bool]:
-    """The facts at each reference, and whether they are given under different middle names."""
+    """The facts at each reference, and whether they are those of several people.
+
+    They are if they come under two middle names, or under three headings that differ in work.
+    """
     facts: list[Fact] = []
-    middles = set()
+    middles, posts = set(), set()
     for reference in references(source.text, mentions, finder):
-        stated = about(source, reference) + record_under(source, reference, finder)
+        record = record_under(source, reference, finder)
+        posts.update([fact.value for fact in record if fact.kind in _POSTS][:1])
+        stated = about(source, reference) + record
         facts += stated
         if stated and reference.middle:
             middles.add(reference.middle)
-    return facts, len(middles) > 1
+    return facts, len(middles) > 1 or len(posts) > 2
 
 
 def _suffix(mentions: Sequence[Mention]) -> list[Fact]:

@@ -75,7 +75,7 @@ def title_before(text: str, start: int, name: int) -> Phrase | None:
     role = _with_qualifiers(before, head)
     rest = before[: len(before) - role.count(" ")]
     # "Dean" and "Baker" may be given names.
-    if not is_occupation(head) or role in _AMBIGUOUS or (head.istitle() and role in _SURNAMES):
+    if not is_occupation(head) or role in _AMBIGUOUS or (not head.islower() and role in _SURNAMES):
         return None
     # In a list of officers, the role before a comma belongs to the name before it.
     if match[2] == "," and not (rest and _OWNER.fullmatch(rest[-1])):
@@ -122,7 +122,7 @@ def _headed(
     role = _with_qualifiers(before, head)
     if role == "player" and certain and before and before[-1].islower():
         return f"{before[-1]} player", end
-    if role in _AMBIGUOUS or (head.istitle() and role in _SURNAMES):
+    if role in _AMBIGUOUS or (not head.islower() and role in _SURNAMES):
         lead = LEAD.match(text, end)
         return (role, end) if lead and lead[1] and employer_at(text, lead.end()) else None
     field = _FIELD.match(text, end) if role.endswith(("professor", "lecturer")) else None

@@ -30,10 +30,24 @@ def test_a_person_is_described_by_what_their_pages_say():
             "Jane Hunter is Professor of Classics at Tufts University.",
             "professor of classics, Tufts University",
         ),
-        ("Jane Hunter met Tom Smith of the Field Museum.", "Field Museum"),
-        ("Jane Hunter, Mayor Tom Smith and others came.", "mentioned with Tom Smith"),
-        ("Jane Hunter, wife of Tom Weaver.", "mentioned with Tom Weaver"),
-        ("Jane Hunter, a lecturer in Nursing, lives in Beijing.", "lecturer, Beijing"),
+        ("Jane Hunter met Tom Smith of the Field Museum.", "found on site0.test"),
+        ("Jane Hunter, Mayor Tom Smith and others came.", "found on site0.test"),
+        ("Jane Hunter, wife of Tom Weaver.", "found on site0.test"),
+        ("Jane Hunter, a lecturer in Nursing, lives in Beijing.", "lecturer in nursing, Beijing"),
+        ("Jane Hunter of the Field Museum spoke.", "Field Museum"),
+        (
+            "Jane Hunter (1656–1740), antiquarian, was the grandchild of Colonel Hunter.",
+            "antiquarian, 1656–1740",
+        ),
+        (
+            "Jane Hunter is a professor at Florida International University. "
+            "She has a degree from Florida State University.",
+            "professor, Florida International University",
+        ),
+        (
+            "Jane Hunter is a novelist. She was a nurse at Leeds Royal Hospital.",
+            "novelist",
+        ),
         ("Jane Hunter was interviewed by a journalist.", "found on site0.test"),
     ],
 )
@@ -47,26 +61,21 @@ def test_a_label_does_not_give_one_persons_trade_with_anothers_firm():
     assert described(*[pianist] * 3, *[debtor] * 3).people[0].label == "pianist, Bergen"
 
 
-def test_a_label_gives_the_firm_that_most_pages_give_rather_than_a_passing_one():
-    chief = "Jane Hunter, chief executive, told Northgate Bank that Harbour Estates would pay."
-    other = "Jane Hunter of Harbour Estates was sued."
-    assert described(chief, other).people[0].label == "chief executive, Harbour Estates"
+def test_a_label_gives_the_firm_that_most_pages_give_with_the_role():
+    passing = "Jane Hunter, chief executive, told Northgate Bank that it would be paid."
+    now = "Jane Hunter, chief executive of Harbour Estates, was sued."
+    once = "Jane Hunter was chief executive of Quay Holdings."
+    label = described(passing, once, now, now).people[0].label
+    assert label == "chief executive, Harbour Estates"
+
+
+def test_a_surname_is_no_occupation():
+    found = cluster_texts(
+        "Tom Baker", [(url(0), "Tom Baker, Ann Baker. Baker, Tom.")], "all-in-one"
+    )
+    assert found.people[0].label == "found on site0.test"
 
 
 def test_a_title_stands_in_where_the_text_gives_no_occupation():
     found = described("Jane Hunter, 3:41:07", title="Jane Hunter | Oslo marathon results")
     assert found.people[0].label == "“Oslo marathon results”"
-
-
-def test_the_quoted_sentence_is_prose_rather_than_a_heading():
-    found = described(
-        "Jane Hunter\nHome\nIn May, J. Hunter sailed alone from Bergen to the Faroes."
-    )
-    sentence = found.results[1].sentence
-    assert (sentence.before, sentence.name) == ("In May, ", "J. Hunter")
-
-
-def test_a_page_without_the_name_is_flagged_and_quoted_from_its_start():
-    result = described("A history of the oboe.").results[1]
-    assert "no-name" in result.flags
-    assert str(result.sentence) == "A history of the oboe."

@@ -159,6 +159,7 @@ def test_work_and_identifiers_are_read(text, expected):
     "text",
     [
         "Jane Hunter (born 1950), poet\nJane Hunter (born 1979), rower",
+        "Jane Hunter\nTufts University\nJane Hunter\nAcme Ltd\nJane Hunter\nNurse",
         "Jane A. Hunter, 54, of Lanett, AL\nJane B. Hunter, 31, of Salem, OR",
     ],
 )
@@ -247,3 +248,9 @@ def test_the_frame_gives_a_byline_and_an_address_but_no_other_facts():
     )
     assert facts.byline_only
     assert [fact.kind for fact in facts.facts] == [FactKind.IDENTIFIER]
+
+
+def test_a_staff_page_gives_its_institution_as_the_employer():
+    text, title = "Jane Hunter\nProfessor\njhunter@site.test", "Law: Tufts University"
+    assert said(text, title=title).endswith("with Tufts University")
+    assert "Tufts" not in said(text, title=title, url="https://other.test/")
