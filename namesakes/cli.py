@@ -14,7 +14,7 @@ import click
 
 from namesakes import __version__
 from namesakes.errors import NamesakesError, cause_of
-from namesakes.problems import without_passwords
+from namesakes.problems import masked
 from namesakes.terminal import warn
 
 db_option = click.option(
@@ -67,7 +67,7 @@ def main(command: click.Command) -> NoReturn:
         error.show()
         sys.exit(error.exit_code)
     except click.ClickException as error:
-        _fail(without_passwords(" ".join(error.format_message().split())), error.exit_code)
+        _fail(_discreet(error.format_message()), error.exit_code)
     except click.Abort:
         _fail("interrupted", 130)
     except NamesakesError as error:
@@ -75,7 +75,12 @@ def main(command: click.Command) -> NoReturn:
     except Exception as error:
         if os.environ.get("NAMESAKES_TRACEBACK"):
             raise
-        _fail(without_passwords(cause_of(error)), 1)
+        _fail(_discreet(cause_of(error)), 1)
+
+
+def _discreet(message: str) -> str:
+    """A library's message, which may quote what was typed, on one line and with no password."""
+    return " ".join(map(masked, message.split()))
 
 
 def _fail(cause: str, status: int) -> NoReturn:

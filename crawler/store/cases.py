@@ -14,10 +14,9 @@ from crawler.store.page_rows import select_final_pages
 from crawler.store.pages import add_missing
 from crawler.store.records import Case, Change, Kind, Page, Related, Result, Seed, Status, Version
 from crawler.store.schema import cases, page_id, pages, related, related_kinds, results
-from crawler.urls import canonical, page_url
+from crawler.urls import canonical, page_url, without_login
 from namesakes.errors import BadInputError
 from namesakes.naming import name_key
-from namesakes.problems import without_passwords
 
 MAX_RESULTS = 5000
 _MAX_NAME_LENGTH = 200
@@ -37,7 +36,7 @@ def save_case(store: Store, name: str, seeds: Sequence[Seed], *, limit: int = MA
     if not 0 < len(name) <= _MAX_NAME_LENGTH:
         raise BadInputError(f"a name has 1 to {_MAX_NAME_LENGTH} characters, not {len(name):,}")
     check_result_count(len(seeds), limit)
-    seeds = [replace(seed, url=without_passwords(seed.url)) for seed in seeds]
+    seeds = [replace(seed, url=without_login(seed.url)) for seed in seeds]
     with store.write() as connection:
         connection.execute(
             store.insert(cases).on_conflict_do_nothing(), {"name": name, "name_key": name_key(name)}

@@ -1,5 +1,6 @@
 """Connecting to SQLite and to Postgres."""
 
+import json
 import os
 import sqlite3
 from pathlib import Path
@@ -11,6 +12,10 @@ from crawler.store.location import describe
 from namesakes.errors import BadInputError, NamesakesError
 
 LOCK_WAIT_SECONDS = 120
+_OPTIONS = {
+    "hide_parameters": True,
+    "json_serializer": json.JSONEncoder(separators=(",", ":")).encode,
+}
 
 
 def read_only_cause(url: URL) -> str | None:
@@ -40,7 +45,7 @@ def sqlite_engine(url: URL) -> Engine:
             check_same_thread=False,
         )
 
-    engine = create_engine(url, creator=connect, hide_parameters=True)
+    engine = create_engine(url, creator=connect, **_OPTIONS)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
@@ -55,7 +60,7 @@ def postgres_engine(url: URL) -> Engine:
     arguments = {"client_encoding": "utf8", **patience}
     try:
         # A review or a slow crawl may leave a connection idle until the server drops it.
-        return create_engine(url, connect_args=arguments, hide_parameters=True, pool_pre_ping=True)
+        return create_engine(url, connect_args=arguments, pool_pre_ping=True, **_OPTIONS)
     except ImportError:
         raise NamesakesError(
             "Postgres needs the `postgres` extra: pip install '.[postgres]'"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Table, select
 
 from crawler.store.captures import as_version, save_captures
 from crawler.store.database import Store, batches
@@ -37,27 +37,19 @@ def save_pages(
             _save_readings(store, connection, [as_version(page) for page in wanted])
         if cite:
             save_citations(store, connection, wanted)
-        if pairs := sorted((ids[name], page_id(url)) for name, url in live):
-            connection.execute(
-                store.insert(visits).on_conflict_do_nothing(),
-                [{"case_id": case, "page_id": page} for case, page in pairs],
-            )
+        _add_pairs(store, connection, visits, {(ids[name], page_id(url)) for name, url in live})
     return names - ids.keys()
 
 
 def save_citations(store: Store, connection: Connection, sources: Iterable[Page]) -> None:
     """Record which pages of other sites these pages link to."""
-    cited = sorted(
+    cited = {
         (page_id(link), source)
         for page in sources
         for source in [page_id(page.url)]
         for link in outside_links(page)
-    )
-    if cited:
-        connection.execute(
-            store.insert(citations).on_conflict_do_nothing(),
-            [{"target_id": target, "source_id": source} for target, source in cited],
-        )
+    }
+    _add_pairs(store, connection, citations, cited)
 
 
 def load_pages(store: Store, urls: Iterable[str]) -> dict[str, Page]:
@@ -138,6 +130,16 @@ def _led_on(connection: Connection, saved: dict[int, Page]) -> list[tuple[int, V
                 page = Page(url, Status.OK, fetched_at=when, redirect=moved[step].redirect)
                 readings.append((key, as_version(page)))
     return readings
+
+
+def _add_pairs(
+    store: Store, connection: Connection, table: Table, pairs: set[tuple[int, int]]
+) -> None:
+    """Straight through the driver: binding these many small rows costs more than saving them."""
+    if pairs:
+        values = "?, ?" if store.is_sqlite else "%s, %s"
+        insert = f"INSERT INTO {table.name} VALUES ({values}) ON CONFLICT DO NOTHING"
+        connection.exec_driver_sql(insert, sorted(pairs))
 
 
 def _case_ids(connection: Connection, names: Collection[str]) -> dict[str, int]:

@@ -6,8 +6,8 @@ import sqlalchemy as sa
 from alembic import op
 
 from crawler.store.schema import page_id
+from crawler.urls import page_url, without_login
 from namesakes.language import language_of
-from namesakes.problems import without_passwords
 
 revision = "0005"
 down_revision = "0004"
@@ -102,7 +102,7 @@ def _drop_passwords() -> None:
         return connection.execute(sa.text(statement), values)
 
     found = run("SELECT DISTINCT url, page_id FROM results WHERE url LIKE '%@%'").all()
-    clean = {url: without_passwords(url) for url, _ in found if without_passwords(url) != url}
+    clean = {url: without_login(url) for url, _ in found if without_login(url) != url}
     if not clean:
         return
     for old, key in found:
@@ -111,12 +111,9 @@ def _drop_passwords() -> None:
         urls = {"old": old, "new": clean[old]}
         # Only a URL that could not be fetched was stored as a page just as it was given.
         if run("DELETE FROM pages WHERE id = :key AND url = :old", key=key, old=old).rowcount:
-            run(UNFETCHABLE_PAGE, key=page_id(clean[old]), new=clean[old])
-            run(
-                "UPDATE results SET page_id = :key WHERE url = :old",
-                key=page_id(clean[old]),
-                **urls,
-            )
+            page = page_url(clean[old])
+            run(UNFETCHABLE_PAGE, key=page_id(page), new=page)
+            run("UPDATE results SET page_id = :key WHERE url = :old", key=page_id(page), old=old)
         run("UPDATE results SET url = :new WHERE url = :old", **urls)
         run("UPDATE corrections SET url = :new WHERE url = :old", **urls)
         run("UPDATE corrections SET other_url = :new WHERE other_url = :old", **urls)

@@ -47,7 +47,7 @@ def cases_in(folder):
         rows = list(csv.DictReader(file))
     assert not any(None in row or None in row.values() for row in rows)
     assert sorted(row["person"].lstrip("'") for row in rows if row["rank"] == "1") == names
-    links = html.parse(folder / "index.html").xpath("//ul[@class='cases']//h2/a/@href")
+    links = html.parse(folder / "index.html").xpath("//h2/a[starts-with(@href, 'cases/')]/@href")
     pages = [folder / unquote(link) for link in links] or [folder / "index.html"]
     assert sorted(html.parse(page).findtext(".//h1") for page in pages) == names
     assert len(list(folder.glob("*.clust.xml"))) == len(names)
