@@ -16,10 +16,13 @@ down_revision = "0004"
 CONTENT = {
     "sqlite": r"""
         CASE WHEN frame_blocks = '[]' THEN text ELSE COALESCE((
-            SELECT group_concat(line.value, char(10))
-            FROM json_each('[' || replace(replace(json_quote(pages.text), '\\', '\u005c'),
-                                          '\n', '","') || ']') line
-            WHERE line.key NOT IN (SELECT value FROM json_each(pages.frame_blocks))
+            SELECT group_concat(line, char(10)) FROM (
+                SELECT max(line) AS line FROM (
+                    SELECT key AS number, value AS line
+                    FROM json_each('[' || replace(replace(json_quote(pages.text), '\\', '\u005c'),
+                                                  '\n', '","') || ']')
+                    UNION ALL SELECT value, NULL FROM json_each(pages.frame_blocks))
+                GROUP BY number HAVING count(*) = 1 ORDER BY number)
         ), '') END""",
     "postgresql": """
         COALESCE((
