@@ -132,7 +132,8 @@ class _RegionTracker:
     """Follows the elements that have a meaning as a whole, and marks their edges in the text."""
 
     def __init__(self, tree: LexborHTMLParser, layout: Layout) -> None:
-        self._tree = tree
+        self._end = tree.create_node(_REGION_END_TAG)
+        self._end.insert_child(_REGION_EDGE)
         self._layout = layout
         self._innermost: Region | None = None
         #: Each region twice: where it opens, and where it closes.
@@ -152,9 +153,8 @@ class _RegionTracker:
         in_article = in_article or tag in ("main", "article")
         region = Region(tag, mark, parent, in_article, len(self._layout.addresses))
         node.insert_before(_REGION_EDGE)
-        node.insert_after(_REGION_EDGE)
-        # The traversal meets this once it has left the element.
-        node.insert_after(self._tree.create_node(_REGION_END_TAG), move=True)
+        # The traversal meets this copy once it has left the element.
+        node.insert_after(self._end)
         self._innermost = region
         self._layout.regions.append(region)
         self.edges.append(region)

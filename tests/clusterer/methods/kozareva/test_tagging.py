@@ -13,6 +13,6 @@ def test_sentences_do_not_end_at_initials_or_titles():
 
 def test_a_word_has_the_part_of_speech_that_its_sentence_gives_it(corpus, monkeypatch):
     monkeypatch.setattr(nltk.data, "path", [str(corpus("nltk_data").resolve())])
-    (sentence,) = tokenized("They want to book a large room and quickly read the book.")
+    (sentence,) = tokenized("They will work in a large room and quickly finish the work.")
     words = content_words(sentence, PerceptronTagger())
-    assert words == ["want#v", "book#v", "large#a", "room#n", "quickly#r", "read#v", "book#n"]
+    assert words == ["work#v", "large#a", "room#n", "quickly#r", "finish#v", "work#n"]
