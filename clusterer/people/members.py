@@ -38,6 +38,8 @@ class Assessor:
         self._ranks = grouping.index.ranks
         self._summaries = summaries
         self._cluster_sizes = np.bincount(list(grouping.origins.values()))
+        # A directory matches everyone, so any other page makes a better reason.
+        self._telling = np.array([1e-3 if Flag.DIRECTORY in one.flags else 1 for one in summaries])
         #: The doubts that corrections have raised about other results.
         self._doubts: dict[int, str] = {}
         #: By the number of a move: the ranks of the results left behind that look like those moved.
@@ -51,10 +53,12 @@ class Assessor:
         if len(at) == 1:
             return self._ranks[at[0]], (self._alone(at[0]),)
         typical = self._typicality(group)
-        core = max(range(len(at)), key=lambda i: (at[i] not in self._known.moved, typical[i]))
+        merit = typical * self._telling[group]
+        core = max(range(len(at)), key=lambda i: (at[i] not in self._known.moved, merit[i]))
         within = chances(self._comparison, self._comparison.similarity[np.ix_(group, group)])
         vouched = np.array(list(map(self._vouched_group, at)))
         firm = firmly_joined(within, core, clusters_of(vouched))
+        within *= np.outer(self._telling[group], self._telling[group])
         within[vouched[:, None] == vouched] = _VOUCHED
         members: dict[int, Member] = {}
         for new, anchor in spanning_tree(within, core):
@@ -115,11 +119,11 @@ class Assessor:
     def _alone(self, at: int) -> Member:
         order, summary = self._grouping.index.order, self._summaries[at]
         row = np.where(order == at, 0, self._comparison.similarity[at, order])
-        nearest = int(order[row.argmax()])
+        nearest = int(order[(row * self._telling[order]).argmax()])
         why = self._grouping.explain(at, nearest) if row.any() else None
         if at in self._known.chosen:
             return self._confirmed(at, why)
-        likeness = float(chances(self._comparison, row.max()))
+        likeness = chances(self._comparison, self._comparison.similarity[at, nearest])
         if why and why.corrected is False:
             row[[self._known.verdict(at, other) is False for other in order.tolist()]] = 0
         score = 1 - float(chances(self._comparison, row.max()))
@@ -129,7 +133,7 @@ class Assessor:
         # Standing alone shows nothing of a page that says nothing of the name.
         silent = Flag.NO_NAME in summary.flags or Flag.NO_CONTENT in summary.flags
         confidence, certainty = self._rate(estimate, capped=silent)
-        outvoted = likeness >= EVEN and len(self._grouping.group_of(nearest)) > 1
+        outvoted = bool(likeness >= EVEN) and len(self._grouping.group_of(nearest)) > 1
         reason = reasons.alone(summary, why, certainty, outvoted=outvoted)
         return Member(summary.rank, confidence, certainty, why, reason)
 
@@ -148,6 +152,7 @@ class Assessor:
         order = self._grouping.index.order
         others = order[~np.isin(order, self._grouping.group_of(at))]
         likeness = chances(self._comparison, self._comparison.similarity[at, others])
+        likeness *= self._telling[others]
         return self._ranks[others[likeness.argmax()]] if (likeness >= EVEN).any() else None
 
     def _doubt_followers(self) -> None:

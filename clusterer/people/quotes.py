@@ -113,7 +113,8 @@ class Quoter:
     def quoted(self, low: int, high: int, evidence: Sequence[Evidence]) -> tuple[Evidence, ...]:
         """The evidence for the results at two positions, facts first."""
         pages = self._page(low), self._page(high)
-        pieces, room = [], _QUOTED_KINDS
+        pieces: list[Evidence] = []
+        room = _QUOTED_KINDS
         for piece in sorted(evidence, key=lambda piece: not piece.fact):
             piece = replace(piece, weight=round(float(piece.weight), 4))
             # Links and subject fields have no spellings, and are shown whether quoted or not.
@@ -123,7 +124,8 @@ class Quoter:
                 if piece.spellings:
                     details = tuple(dict.fromkeys(first for first, _ in spellings))
                     piece = replace(piece, details=details, spellings=spellings)
-            if spellings and (piece.fact or room):
+                spellings = _unquoted_first(spellings, pieces) if room else ()
+            if spellings:
                 room -= not piece.fact
                 quotes = map(PageText.quote, pages, zip(*spellings, strict=True))
                 piece = replace(piece, quotes=tuple(filter(None, quotes)))
@@ -137,6 +139,15 @@ def _on_both(
     for one, other in spellings:
         if (first := pages[0].find(one)) and (second := pages[1].find(other)):
             yield first, second
+
+
+def _unquoted_first(
+    spellings: tuple[tuple[str, str], ...], earlier: Sequence[Evidence]
+) -> tuple[tuple[str, str], ...]:
+    """Kinds of evidence overlap, and a passage is worth showing only for something new."""
+    shown = _lower(" ".join(quote.text for piece in earlier for quote in piece.quotes))
+    new = [pair for pair in spellings if _lower(pair[0]) not in shown]
+    return tuple(dict.fromkeys((*new, *spellings))) if new else ()
 
 
 def _lower(text: str) -> str:

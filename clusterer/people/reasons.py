@@ -91,7 +91,7 @@ def alone(result: Summary, why: Explanation | None, certainty: Certainty, *, out
         said += ", which is too little to join them" * (not doubtful)
     else:
         said = "It shares nothing of note with any other result"
-    return f"{said}{', but it may still belong with someone else here' * doubtful}."
+    return f"{said}{'; it may still be about one of the people here' * doubtful}."
 
 
 def conflict(piece: Evidence, pair: Explanation) -> str:

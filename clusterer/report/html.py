@@ -54,9 +54,9 @@ def index_page(entries: Sequence[IndexRow], failed: Sequence[tuple[str, str]] = 
     return render("index.html", SCRIPTS, entries=entries, failed=failed, live=False)
 
 
-def case_page(findings: Findings, *, index: str = "", signature: str = "") -> str:
+def case_page(findings: Findings, *, index: str = "") -> str:
     """`index` is the address of the list of cases."""
-    values = case_values(findings) | {"index": index, "signature": signature, "live": False}
+    values = case_values(findings) | {"index": index, "live": False}
     return render("case.html", SCRIPTS, **values)
 
 

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 
 from clusterer.findings import Evidence, Explanation, Findings, Flag, Question, Quote, Summary
+from clusterer.people.confidence import EVEN
 from clusterer.people.reasons import conflict
 from crawler.store.records import Status
 from namesakes.terminal import count
@@ -82,17 +83,29 @@ def side(piece: Evidence) -> str:
 
 def verdict(pair: Explanation) -> str:
     """What was made of two results, in a sentence or two."""
-    placed = "Placed with the same person" if pair.together else "Placed with different people"
-    if not pair.evidence:
-        said = f"{placed}."
-    elif pair.calibrated:
-        chance = min(max(round(pair.similarity * 100), 1), 99)
-        said = f"{placed}. On these two pages alone, the chance of one person is about {chance}%."
-    else:
-        said = f"{placed}. Their similarity is {pair.similarity:.2f}."
+    said = f"Placed with {'the same person' if pair.together else 'different people'}."
+    if pair.evidence and pair.calibrated:
+        said += f" On these two pages alone, the chance of one person is {_chance(pair)}."
+    elif pair.evidence:
+        said += f" Their similarity is {pair.similarity:.2f}."
     if pair.corrected is None:
         return said
     return f"{said} Your corrections make them {'the same' if pair.corrected else 'different'}."
+
+
+def shortfall(pair: Explanation) -> str:
+    """Why a page stands alone in spite of the evidence that ties it to its closest match."""
+    if pair.corrected is False:
+        return "Your corrections outweigh this evidence."
+    if not pair.calibrated:
+        return f"Their similarity of {pair.similarity:.2f} was not enough to join them."
+    if pair.similarity < EVEN:
+        return f"That is not enough: the chance that the two are one person is {_chance(pair)}."
+    return "One match is not enough: a page joins a person only if it fits their pages as a whole."
+
+
+def _chance(pair: Explanation) -> str:
+    return f"about {min(max(round(pair.similarity * 100), 1), 99)}%"
 
 
 def stakes(question: Question) -> str:

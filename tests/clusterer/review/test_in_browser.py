@@ -50,7 +50,7 @@ def test_corrections_made_by_clicking_hold_after_a_new_run(store, serve, tab, tm
     expect(tab.locator("#p2 h3")).to_have_text("<b>My subject</b>")
 
     move(tab, 7, 2)
-    expect(tab.locator("#notices")).to_contain_text("1 page moved: result 7 to person 2 (<b>My")
+    expect(tab.locator("#notices")).to_contain_text("moved 1 page: result 7 to person 2 (<b>My")
     tab.locator("#notices").get_by_role("link", name="result 7").click()
     expect(tab.locator("#p2 #r7")).to_be_in_viewport()
 
