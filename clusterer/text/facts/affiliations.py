@@ -32,6 +32,7 @@ _CUE = re.compile(
     rf"(?:(?P<lives>{any_of('lives')}|(?:lives|lived) and work(?:s|ed)) (?:in|near|of)"
     rf"|(?P<works>{any_of('works')}) (?:at|for|by)|joined|of|from) "
 )
+_MOST_UNITS = 3
 
 
 def is_organisation(name: str) -> bool:
@@ -60,23 +61,11 @@ def workplace_at(text: str, position: int) -> Phrase | None:
 
 def employer_at(text: str, position: int, *, any_name: bool = False) -> Phrase | None:
     """An organisation. With `any_name`, it need not have a word such as "University" or "Ltd"."""
-    if not (match := _NAME.match(text, position)):
-        return None
-    name, end = match[1], match.end()
-    if " of " in name and (more := _SECOND_HALF.match(text, end)):
-        name, end = name + more[0], more.end()
-    first = name.split()[0].lower()
-    plausible = any_name and first not in _NOWHERE and name not in _REGIONS
-    if (
-        name.endswith(("'s", "’s"))
-        or is_occupation(first)
-        or not (plausible or is_organisation(name))
-    ):
-        return None
-    lead = LEAD.match(text, end) if UNITS.search(name) else None
-    if whole := lead and employer_at(text, lead.end()):
-        return whole
-    return Phrase([Fact(FactKind.EMPLOYER, name, quoted(text, position, end))], end)
+    found = _organisation_at(text, position, any_name=any_name)
+    for _ in range(_MOST_UNITS):
+        lead = found and UNITS.search(found.facts[0].value) and LEAD.match(text, found.end)
+        found = (lead and _organisation_at(text, lead.end(), any_name=False)) or found
+    return found
 
 
 def employer_ending(words: str) -> str:
@@ -102,6 +91,23 @@ def place_at(
         return None
     end = match.end() if placed else match.end(1)
     return Phrase([Fact(FactKind.PLACE, town, quoted(text, position, end))], end)
+
+
+def _organisation_at(text: str, position: int, *, any_name: bool) -> Phrase | None:
+    if not (match := _NAME.match(text, position)):
+        return None
+    name, end = match[1], match.end()
+    if " of " in name and (more := _SECOND_HALF.match(text, end)):
+        name, end = name + more[0], more.end()
+    first = name.split()[0].lower()
+    plausible = any_name and first not in _NOWHERE and name not in _REGIONS
+    if (
+        name.endswith(("'s", "’s"))
+        or is_occupation(first)
+        or not (plausible or is_organisation(name))
+    ):
+        return None
+    return Phrase([Fact(FactKind.EMPLOYER, name, quoted(text, position, end))], end)
 
 
 def _is_headed_by(name: str, heads: frozenset[str]) -> bool:

@@ -75,7 +75,7 @@ def email(address: str) -> Fact:
 
 def addresses(text: str) -> Iterator[tuple[int, Fact]]:
     """Each e-mail address and profile that the text spells out, with where it starts."""
-    for sign in re.finditer("@", text):
+    for sign in re.finditer(r"@(?<=\w@)[\w-]{1,63}\.\w", text):
         floor = max(0, sign.start() - 64)
         for match in EMAIL.finditer(text, floor, sign.start() + _LONGEST):
             if match.start() < sign.start() < match.end():

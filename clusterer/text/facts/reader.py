@@ -26,6 +26,7 @@ from crawler.urls import host, site
 
 #: No more of a page is read than this many characters, and this many mentions of the name.
 _MOST_CHARACTERS, _MOST_MENTIONS = 60_000, 30
+_LONGEST_DESCRIPTION = 10_000
 _BREAK = f"\n{PART_BREAK}\n"
 _POSTS = (FactKind.ROLE, FactKind.EMPLOYER, FactKind.PLACE)
 _SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "ii": "II", "iii": "III", "iv": "IV"}
@@ -96,7 +97,7 @@ def read_description(description: str, finder: NameFinder, *, written: date) -> 
 
     An age counts from the day on which they were `written`.
     """
-    text = description[:_MOST_CHARACTERS]
+    text = description[:_LONGEST_DESCRIPTION]
     day = Period(written, written)
     source = Source(text, own_page=True, published=day, shown=day)
     mentions = finder.find(text, _MOST_MENTIONS)

@@ -12,8 +12,9 @@ from clusterer.text.facts.phrases import KIN, Phrase, requoted, sentence_start
 from clusterer.text.facts.records import Fact, FactKind
 from clusterer.text.facts.roles import title_before
 from clusterer.text.facts.strangers import may_be_a_name, name_before
-from clusterer.text.facts.vocabulary import CAPITALISED, listed
+from clusterer.text.facts.vocabulary import CAPITALISED, is_occupation, listed
 from clusterer.text.names import Mention, NameFinder, fold, nicknames
+from clusterer.text.rarity import WORDS
 
 _PREPOSITIONS = listed("prepositions")
 _WIFE = re.compile(r"\b(?:Mrs|Mme)\.? $")
@@ -21,7 +22,8 @@ _WIFE = re.compile(r"\b(?:Mrs|Mme)\.? $")
 _NAMING = re.compile(r"(?:\(s\))?(?: \d)?(?:,|:| was| is)?[ \n](?:(?!of )\w+\.? )?")
 _COURTESY = re.compile(r"(?:(?:Dr|Mr|Ms|Prof|Professor|Sir|Rev|Herr|Frau|the late)\.? ){1,3}$")
 _OPENING = re.compile(rf"(?:(?:In|Since) (?:[A-Z][a-z]+ )?({YEAR}),? )?")
-_AGED = re.compile(rf"\b{YEAR_OLD} (?:[\w-]+ ){{0,2}}$")
+_AGED = re.compile(rf"\b{YEAR_OLD} ((?:[\w-]+ ){{0,2}})$")
+_SLAVIC_AGE = re.compile(r"\d-?(?:l[ea]t|лет|річн|годиш)")
 _LISTED_BEFORE = re.compile(rf"(?:^|, )({CAPITALISED}(?: [A-Z]\.)? {CAPITALISED})[,;] $")
 _PART_OF_ANOTHER = re.compile(r"['’]s\b|-\w")
 #: In characters: how far before a name a word for a relative bears on it.
@@ -85,7 +87,7 @@ def references(text: str, mentions: Sequence[Mention], finder: NameFinder) -> It
             mention.end,
             start,
             standing,
-            tuple(_stated_before(text, start, mention)),
+            tuple(_stated_before(text, start, mention, finder)),
             int(opening[1] or 0) if opening else 0,
             "," in mention.text.rstrip(",") and not mention.suffix,
             mention.middle[0][0] if mention.middle else "",
@@ -122,20 +124,36 @@ def _standing(before: str, mention: Mention, finder: NameFinder) -> Standing:
     if _WIFE.search(before):
         return Standing.RELATIVE
     clause = _COURTESY.sub("", before).rpartition(", ")[2].lower().split()
-    # In a Slavic language an ending does the work of "of": "адвокат Олега Варламова".
-    inflected = not mention.text.isascii() and fold(mention.text).split()[0] not in finder.words
+    inflected = _is_inflected(mention, finder)
     listed_after = (other := _LISTED_BEFORE.search(before)) and may_be_a_name(other[1])
     governed = _PREPOSITIONS.intersection(clause[-4:]) or "".join(clause).endswith(("ed", "ing"))
     return Standing.OBJECT if inflected or listed_after or governed else Standing.SUBJECT
 
 
-def _stated_before(text: str, start: int, mention: Mention) -> Iterator[Fact]:
+def _is_inflected(mention: Mention, finder: NameFinder) -> bool:
+    """In a Slavic language an ending does the work of "of": "адвокат Олега Варламова"."""
+    first, last = (WORDS.findall(fold(mention.text))[at] in finder.words for at in (0, -1))
+    # In plain letters, a first word that differs alone is more often a nickname or an initial.
+    return not first and not (last and mention.text.isascii())
+
+
+def _describes(aged: re.Match[str], *, inflected: bool) -> bool:
+    """As "54-year-old nurse" does the name after it, but not "the 54-year-old attacked"."""
+    between = aged[2].split()
+    if KIN.search(aged[2]) or _PREPOSITIONS.intersection(between):
+        return False
+    if not between or is_occupation(between[-1]):
+        return True
+    return not inflected and (between[-1].istitle() or bool(_SLAVIC_AGE.search(aged[0])))
+
+
+def _stated_before(text: str, start: int, mention: Mention, finder: NameFinder) -> Iterator[Fact]:
     if start == mention.start:
         return
     if title := title_before(text, start, mention.start):
         yield from requoted(Phrase(title.facts, mention.end), text, title.end)
     aged = _AGED.search(text, start, mention.start)
-    if aged and not (KIN.search(aged[0]) or _PREPOSITIONS.intersection(aged[0].split())):
+    if aged and _describes(aged, inflected=_is_inflected(mention, finder)):
         yield Fact(FactKind.AGE, aged[1], f"{aged[0]}{mention.text}".replace("\n", " "))
     # "Born in Leeds in 1979, Jane Hunter ..."
     before = text[start : mention.start]

@@ -2,8 +2,10 @@ import json
 from datetime import date
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from clusterer.text.facts import FactKind, case_facts, read_description
+from clusterer.text.facts import FactKind, case_facts, conflicts, read_description
 from clusterer.text.names import NameFinder
 from crawler.store.records import Case, Page, Result, Status
 
@@ -80,6 +82,7 @@ def test_the_dates_of_a_life_are_read(text, expected):
         ("Олег Варламов\nДата рождения: 03.04.1979", "born 3 April 1979"),
         ("Задержан 54-летний Олег Варламов.", "aged 54"),
         ("Жена Олега Варламова родилась в 1980 году.", ""),
+        ("Задержан 30-летний сосед Олега Варламова.", ""),
         ("Адвокат Олега Варламова умер в 2010 году.", ""),
     ],
 )
@@ -118,6 +121,7 @@ def test_russian_is_read(text, expected):
         "Jane Hunter est une amie du poète né en 1920.",
         "Jane Hunter, 20 years in the trade, sails.",
         "Jane Hunter\nPhoto Gallery",
+        "The 54-year-old attacked Jane Hunter.",
         "Treasurer\nJane Hunter\nSecretary\nTom Smith",
         "Jane Hunter\n© Finder Ltd | Registration number 01234567",
         f"Jane Hunter, Tom Smith (ORCID {ORCID})",
@@ -254,3 +258,29 @@ def test_a_staff_page_gives_its_institution_as_the_employer():
     text, title = "Jane Hunter\nProfessor\njhunter@site.test", "Law: Tufts University"
     assert said(text, title=title).endswith("with Tufts University")
     assert "Tufts" not in said(text, title=title, url="https://other.test/")
+
+
+def test_a_polish_ending_makes_the_name_a_possessor():
+    assert said("Polityk Jan Warlicki zmarł 2 maja 2010 r.", "Jan Warlicki") == "died 2 May 2010"
+    assert said("Kierowca Jana Warlickiego zmarł 2 maja 2010 r.", "Jan Warlicki") == ""
+
+
+def test_an_endless_list_of_departments_is_not_followed():
+    assert said("Jane Hunter, " + "Department of Art, " * 2000) == "with Department of Art"
+
+
+PIECES = [
+    *("Jane Hunter", "Hunter, Jane", "Hunter", "born", "died", "1979", "c. 1000", "54", "aged 99"),
+    *("31 February 2099", "13/13/1990", "0.0.1990", "1979-00-00", "is a", "poet", "Professor of"),
+    *("at", "Tufts University", "and", "She", "son of", "Age", "Born", "Employer", "jh@a.test"),
+    *("GMC 12345", "twitter.com/janehunter", "54-year-old", "said", "By", *"(),.–:\n@İß"),
+]
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from(["", " "])), max_size=14))
+def test_any_text_is_read_and_every_quote_is_on_the_page(pieces):
+    text = "Jane Hunter" + "".join(gap + piece for piece, gap in pieces)
+    lines = filter(None, (" ".join(line.split()) for line in text.splitlines()))
+    facts = facts_of("\n".join(lines), title="Jane Hunter", published="2020")
+    assert not conflicts(facts, facts)
