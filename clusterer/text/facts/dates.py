@@ -103,7 +103,6 @@ def _months(language: str) -> dict[str, int]:
         for context in ("format", "stand-alone")
         for number, name in _month_names(language, width, context).items()
     }
-    # The locative ("в марте", "w marcu") is in no calendar, and is left to give the year alone.
     return months | ({"sept": 9} if language == "en" else {})
 
 

@@ -19,7 +19,7 @@ from clusterer.text.names import NameFinder
 
 _KINDS = ("birth", "death", "age", "role", "employer", "place", "birthplace")
 _LABELS = "|".join(f"(?P<{kind}>{any_of(f'{kind}_labels')})" for kind in _KINDS)
-_LABEL = re.compile(rf"(?:{_LABELS})(?: ?[:=]\s?|\n|(?P<bare> )(?=\d))")
+_LABEL = re.compile(rf"(?:{_LABELS})(?:/Age| \(age\))?(?: ?[:=]\s?|\n|(?P<bare> )(?=\d))")
 _BEFORE_HEADING = re.compile(
     rf"(?:{any_of('name_labels')}:? |About |(?:Dr|Mr|Ms|Prof|Professor|Sir|Rev)\.? ){{0,3}}"
 )
@@ -32,6 +32,8 @@ _SMALL_PRINT = re.compile(
     r"©|copyright|rights reserved|registered (?:in|office|charity)|\bVAT\b", re.I
 )
 _NEXT_FIELD = re.compile(r"[;|·•] |(?<=[\w.]) (?=[A-Z][a-z][a-z ]{1,20}:)")
+#: An encyclopedia's box gives the name at birth on a line of its own, before the date.
+_BEFORE_DATE = re.compile(rf"(?:{CAPITALISED}(?: {CAPITALISED}){{1,4}}\n)?\(?")
 _AGE = re.compile(r"[1-9]\d(?![\w–+-]|[.,]\d| ?(?:-|to) ?\d)")
 #: In lines: how far a record may go, and how far down a role or an employer needs no label.
 _LONGEST_RECORD, _SUBTITLE = 40, 3
@@ -78,7 +80,8 @@ def field_at(source: Source, position: int) -> list[Fact]:
     kind = FactKind(next(kind for kind in _KINDS if label[kind]))
     at = label.end()
     if kind in (FactKind.BIRTH, FactKind.DEATH):
-        if when := date_at(text, at):
+        skipped = _BEFORE_DATE.match(text, at)
+        if when := date_at(text, at) or (skipped and date_at(text, skipped.end())):
             return [dated(kind, when.period, quoted(text, position, when.end))]
         event = event_at(
             text[position : at + _LONGEST_LINE].replace("\n", " ", label[0].count("\n")), 0

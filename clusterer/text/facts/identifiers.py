@@ -10,7 +10,7 @@ from clusterer.text.facts.records import Fact, FactKind
 from clusterer.text.facts.vocabulary import listed
 
 _ORCID = re.compile(
-    r"(?i:orcid(?: ?id)?:? ?)?(?:(?:https?://)?orcid\.org/)?(000[09](?:-\d{4}){2}-\d{3}[\dX])\b"
+    r"(?i:orcid(?: ?id)?(?::| is)?\s?)?(?:(?:https?://)?orcid\.org/)?(000[09](?:-\d{4}){2}-\d{3}[\dX])\b"
 )
 _NUMBER = r"(?i:(?:registration|reference|ref\.?|licen[cs]e) )?(?i:number|no\.?|nr\.?|id|pin|#)"
 _CODE = r"[:# ]{0,3}\n?(?P<code>(?=[A-Z/-]{0,5}\d)[A-Z\d][A-Z\d/-]{3,18}[A-Z\d])(?![\w@]|[ .]\d)"

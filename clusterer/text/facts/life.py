@@ -19,10 +19,12 @@ _CUE = re.compile(
 )
 _BEFORE_DATE = re.compile(rf"{_AUXILIARY}(?:(?:am|im|op|in) )?(?=\d)")
 _CUE_AFTER = re.compile(
-    rf" ?(?:in {CAPITALISED}(?: {CAPITALISED})? )?"
+    rf" ?(?:im Alter von \d\d Jahren )?(?:in {CAPITALISED}(?: {CAPITALISED})? )?"
     rf"(?:(?P<birth>{any_of('born_after')})|{any_of('died_after')})"
 )
-_FILLER = re.compile(rf"(?:{any_of('fillers')}|St\.|{CAPITALISED}),? ?")
+#: A month as in "в марте 1979 года", a form that calendars do not list.
+_LOCATIVE = r"\w{3,12}(?= \d{4} (?:года|року|roku|[rг]\.))"
+_FILLER = re.compile(rf"(?:{any_of('fillers')}|St\.|{CAPITALISED}|{_LOCATIVE}),? ?")
 _IN = re.compile(r",? ?(?:in|at|à|en|a|em|te|w|v|в) ")
 _JUST_DIED = re.compile(
     r"(?:dies|has died|(?:died|passed away)(?: \w+ly)?(?: on)? "
@@ -59,6 +61,14 @@ def event_at(text: str, position: int) -> Phrase | None:
     if not (cue := _CUE_AFTER.match(text, when.end) or _CUE_AFTER.match(text, when.end - 3)):
         return None
     return Phrase([dated(_kind(cue), when.period, quoted(text, position, cue.end()))], cue.end())
+
+
+def death_of(text: str, start: int, end: int) -> list[Fact]:
+    """The date in "the death of Jane Hunter on 2 May 2019", given where the name is."""
+    led = text.endswith(" death of ", 0, start) and text.startswith((" on ", " in "), end)
+    if not (when := led and date_at(text, end + len(" on "))):
+        return []
+    return [dated(FactKind.DEATH, when.period, quoted(text, start - len("death of "), when.end))]
 
 
 def recent_death_at(text: str, position: int, published: Period) -> Phrase | None:

@@ -9,12 +9,13 @@ and the next sentences for as long as they begin with "he" or "she".
 import re
 from collections.abc import Iterator
 
+from clusterer.text.content.phrases import EMAIL
 from clusterer.text.facts.affiliations import affiliation_at
 from clusterer.text.facts.ages import age_at, age_of_role, with_ages_dated
 from clusterer.text.facts.brackets import beside_name
 from clusterer.text.facts.dates import YEAR
 from clusterer.text.facts.identifiers import number_at
-from clusterer.text.facts.life import act_at, event_at, recent_death_at
+from clusterer.text.facts.life import act_at, death_of, event_at, recent_death_at
 from clusterer.text.facts.phrases import Phrase, Source, requoted, sentence_end
 from clusterer.text.facts.records import Fact
 from clusterer.text.facts.references import Reference, Standing
@@ -33,12 +34,13 @@ _OTHER_CLAUSE = re.compile(
 )
 _PRONOUN = re.compile(
     rf"(?:(?:In|Since|From) (?:[A-Z][a-z]+ )?(?P<year>{YEAR}),? |(?:Currently|Today|Later),? )?"
-    rf"(?P<pronoun>{any_of('pronouns')}|I)(?: |(?=['’]m ))"
+    rf"(?P<pronoun>{any_of('pronouns')}|I|(?:His|Her)(?= ORCID))(?: |(?=['’]m ))"
 )
 #: "Born in 1950, Tom Smith is ..." has no subject at first, and is not about the person.
 _LATE_SUBJECT = re.compile(
     rf", {CAPITALISED}(?: {CAPITALISED}){{0,2}} (?!(?:in|on|and|to|at)\b)[^\W\dA-Z_]"
 )
+_ADDRESS = re.compile(rf"(?i:e-?mail:? )?{EMAIL.pattern}")
 _MOST_PHRASES, _MOST_SENTENCES = 10, 12
 
 
@@ -49,10 +51,15 @@ def about(source: Source, reference: Reference) -> list[Fact]:
     subject = reference.standing is Standing.SUBJECT
     beside = beside_name(source, reference)
     phrases = [beside]
+    died = death_of(text, reference.start, reference.end)
     if reference.standing is not Standing.RELATIVE:
         phrases += _phrases(source, beside.end, subject=subject, year=reference.year, linked=True)
     origin = reference.sentence if reference.year else reference.start
-    facts = [*reference.before, *(f for phrase in phrases for f in requoted(phrase, text, origin))]
+    facts = [
+        *reference.before,
+        *died,
+        *(f for phrase in phrases for f in requoted(phrase, text, origin)),
+    ]
     facts = with_ages_dated(facts, text[reference.sentence : end], source.published)
     if subject and not names_another(text, reference.end, end):
         facts += sentences_from(source, following)
@@ -88,6 +95,9 @@ def phrase_at(source: Source, at: int, *, apposed: bool) -> Phrase | None:
     """One phrase about the person. A role or an employer needs a verb unless it is `apposed`."""
     text = source.text
     found = age_at(text, at) or event_at(text, at) or number_at(text, at, source.register)
+    # Whose address it is, is decided elsewhere. What follows it may be an ORCID.
+    if not found and (address := _ADDRESS.match(text, at)):
+        return Phrase([], address.end())
     if not found and source.published:
         found = recent_death_at(text, at, source.published)
     # Without a comma, "and the Field Museum" is a second party.

@@ -25,6 +25,7 @@ _OPENING = re.compile(rf"(?:(?:In|Since) (?:[A-Z][a-z]+ )?({YEAR}),? )?")
 _AGED = re.compile(rf"\b{YEAR_OLD} ((?:[\w-]+ ){{0,2}})$")
 _SLAVIC_AGE = re.compile(r"\d-?(?:l[ea]t|лет|річн|годиш)")
 _LISTED_BEFORE = re.compile(rf"(?:^|, )({CAPITALISED}(?: [A-Z]\.)? {CAPITALISED})[,;] $")
+_AGE_FOLLOWS = re.compile(r", [1-9]\d, [a-z]")
 _PART_OF_ANOTHER = re.compile(r"['’]s\b|-\w")
 #: In characters: how far before a name a word for a relative bears on it.
 _KIN_REACH = 45
@@ -61,14 +62,15 @@ class Reference:
 
 
 def references(text: str, mentions: Sequence[Mention], finder: NameFinder) -> Iterator[Reference]:
-    """The mentions in full, and the surname alone where it opens a sentence and has no rival."""
+    """The mentions in full, and the surname alone if it opens a sentence or has an age."""
     last = None
     for mention in mentions:
         if not (mention.full or last) or _PART_OF_ANOTHER.match(text, mention.end):
             continue
         start = sentence_start(text, mention.start)
         opening = _OPENING.fullmatch(_COURTESY.sub("", text[start : mention.start]))
-        if not mention.full and (not (opening and last) or _has_rival(text, last, mention)):
+        telling = opening or _AGE_FOLLOWS.match(text, mention.end)
+        if not mention.full and (not (telling and last) or _has_rival(text, last, mention)):
             continue
         kin = _kin_before(text, start, mention)
         if mention.full and last and _is_namesake(text, last, mention, kin):
@@ -111,7 +113,13 @@ def _is_namesake(text: str, last: Mention, mention: Mention, kin: tuple[str, str
 
 
 def _has_rival(text: str, last: Mention, surname: Mention) -> bool:
-    """Someone else with the surname has been named since the person last was."""
+    """The surname may be someone else's: a spouse's, or that of one named since the person was."""
+    couple = all(
+        any(f"{title}{stop} {surname.text}" in text for title in titles for stop in ("", "."))
+        for titles in (["Mr"], ["Mrs", "Ms"])
+    )
+    if couple or text.endswith(" and ", 0, last.start):
+        return True
     at = text.find(surname.text, last.end)
     while 0 <= at < surname.start:
         if name_before(text, at):

@@ -40,6 +40,7 @@ _NEXT_ROLE = re.compile(r",? (?:and|&) |, |/")
 _TITLE = re.compile(
     r"(?<![\w.&'’-])((?:[\w.&'’-]+ ){0,6}[\w-]+)([,:]?) (?:(?:Dr|Mr|Ms|Prof|Sir|Rev)\.? )?$"
 )
+_HEADLINE = re.compile(r" [-–] [^|\n]{2,60} \| LinkedIn")
 _OWNER = re.compile(r"(?i:the|its|our|.*['’]s)")
 _MOST_MODIFIERS, _MOST_ROLES = 6, 5
 
@@ -155,7 +156,11 @@ def _setting(text: str, end: int, role: str) -> Phrase:
         if not facts and not (preposition == "of" and role.endswith(_WRITERS)):
             # One is "director of" a film, but "chief executive of" nothing but a firm.
             heads_it = preposition == "of" and role.startswith(("chief ", "CEO", "CFO", "CTO"))
-            found = employer_at(text, lead.end(), any_name=preposition == "at" or heads_it)
+            found = employer_at(
+                text,
+                lead.end(),
+                any_name=preposition == "at" or heads_it or bool(_HEADLINE.match(text, end)),
+            )
         if not found and preposition in ("in", "from", "of", None):
             found = place_at(text, lead.end(), known_only=preposition in ("of", None))
         if not found:
