@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from datetime import date
 
 import msgspec
 from sqlalchemy import (
@@ -83,6 +84,8 @@ class StoredSubject:
     #: By rank.
     marks: Mapping[int, Mark] = field(default_factory=dict)
     history: str = ""
+    #: The day on which the description was given, from which an age in it counts.
+    written: date = field(default_factory=date.today)
 
 
 #: A result's rank, verdict and probability.
@@ -104,7 +107,12 @@ def load_subjects(store: Store, name: str) -> list[StoredSubject]:
             marked[row.subject_id][row.rank] = Mark(row.theirs, row.note)
         rows = connection.execute(subjects.select().where(subjects.c.case_id == case)).all()
     return [
-        StoredSubject(msgspec.convert(row.description, Subject), marked[row.id], row.history)
+        StoredSubject(
+            msgspec.convert(row.description, Subject),
+            marked[row.id],
+            row.history,
+            date.fromisoformat(row.description["written"]),
+        )
         for row in sorted(rows, key=lambda row: row.id)
     ]
 
@@ -157,18 +165,16 @@ def forget_known_pages(connection: Connection, case: int, urls: Collection[str])
     """Take these addresses out of the pages that are known to be the subjects'."""
     forgotten = set(map(address_key, urls))
     for row in connection.execute(subjects.select().where(subjects.c.case_id == case)).all():
-        subject = msgspec.convert(row.description, Subject)
-        kept = tuple(url for url in subject.urls if address_key(url) not in forgotten)
-        description = msgspec.to_builtins(replace(subject, urls=kept))
+        kept = [url for url in row.description["urls"] if address_key(url) not in forgotten]
         update = subjects.update().where(subjects.c.case_id == case, subjects.c.id == row.id)
-        connection.execute(update.values(description=description))
+        connection.execute(update.values(description=row.description | {"urls": kept}))
 
 
 def _subject_row(case: int, stored: StoredSubject) -> dict[str, object]:
     return {
         "case_id": case,
         "id": stored.subject.id,
-        "description": msgspec.to_builtins(stored.subject),
+        "description": msgspec.to_builtins(stored.subject) | {"written": str(stored.written)},
         "history": stored.history,
     }
 

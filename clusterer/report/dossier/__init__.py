@@ -1,0 +1,1 @@
+"""A subject's dossier, and the summary of a list of subjects."""
