@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 
 import clusterer
@@ -54,3 +55,25 @@ def test_what_is_not_a_list_of_pairs_of_ranks_is_refused(same):
 def test_a_correction_does_not_join_every_text_that_has_no_url():
     with pytest.raises(BadInputError, match="give each its own"):
         clusterer.cluster_texts(NAME, [("", text) for text in TEXTS.values()], same=[(1, 3)])
+
+
+def test_a_data_frame_and_dictionaries_give_what_tuples_do():
+    rows = [{"URL": address, "Text": text, "title": None, "n": 1} for address, text in PAGES]
+    rows[0]["title"] = ""
+    expected = clusterer.cluster_texts(NAME, PAGES)
+    assert clusterer.cluster_texts(NAME, rows) == expected
+    for frame in (pd.DataFrame(rows, index=[7] * len(rows)), pd.DataFrame(rows).convert_dtypes()):
+        assert clusterer.cluster_texts(NAME, frame) == expected
+
+
+def test_a_table_with_no_text_is_refused_with_its_columns():
+    with pytest.raises(BadInputError, match="url, html"):
+        clusterer.cluster_texts(NAME, pd.DataFrame(PAGES, columns=["url", "html"]))
+
+
+def test_a_match_gives_flat_rows_and_has_a_short_repr():
+    match = clusterer.match_texts(NAME, PAGES, results=[2], flags=["cardiac", "valve"])
+    frame = pd.DataFrame(match.rows())
+    assert tuple(frame[frame.verdict == "subject"]["rank"]) == SURGEON
+    assert frame.flagged[1] == "cardiac; valve"
+    assert len(repr(match)) < 80

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 import numpy as np
 
 from clusterer.findings import Flag, Sentence
-from clusterer.people.result_index import Positions
 from clusterer.people.compared_case import ComparedCase
 from clusterer.people.quotes import PageText
+from clusterer.people.result_index import Positions
 from clusterer.people.subjects.advice import advise
 from clusterer.people.subjects.assessment import SURE, WORTH_READING, Assessment, Basis, Ground
 from clusterer.people.subjects.clues import Clues, read_clues
