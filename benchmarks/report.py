@@ -50,7 +50,7 @@ def review(folder: Path) -> None:
             try:
                 tab.goto(server.stdout.readline().split()[-1])
                 for number in range(1, _TRIES + 1):
-                    button = tab.locator("#questions [data-verdict=same]").first
+                    button = tab.locator("#questions [data-action]").first
                     with _timed(tab, clicks):
                         button.evaluate(_CLICK)
                     assert tab.locator("#corrections li").count() == number
@@ -69,7 +69,9 @@ def _reported(folder: Path, size: int) -> Path:
 @contextmanager
 def _tab() -> Iterator[Page]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        ).new_page()
 
 
 @contextmanager

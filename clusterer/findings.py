@@ -249,7 +249,7 @@ class Naming:
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class Reassignment:
     """A result that is new since the last run (`before` is empty), or is with other people."""
 
     rank: int
@@ -270,7 +270,7 @@ class Findings:
     questions: tuple[Question, ...]
     ties: tuple[Tie, ...]
     corrections: tuple[Ruling, ...]
-    changes: tuple[Change, ...]
+    changes: tuple[Reassignment, ...]
     #: What the method had to do without.
     caveats: tuple[str, ...]
     #: Similarities are probabilities.

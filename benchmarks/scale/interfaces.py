@@ -67,9 +67,11 @@ def _review(db: Path, name: str, ranks: list[int]) -> Timings:
         try:
             words = (word for line in server.stdout or () for word in line.split())
             url = next(word for word in words if word.startswith("http://"))
-            opener.open(url).read()
+            page = opener.open(url).read().decode()
             yield "review: start and first page", time.perf_counter() - began
-            verdict = json.dumps({"type": "Verdict", "same": False, "ranks": ranks}).encode()
+            version = page.partition('data-version="')[2].partition('"')[0]
+            action = {"type": "Answer", "same": False, "ranks": ranks}
+            verdict = json.dumps({"version": version, "action": action}).encode()
             click = Request(url, verdict, {"Content-Type": "application/json"})
             yield "review: a correction", seconds(lambda: opener.open(click).read())
         finally:

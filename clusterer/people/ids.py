@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from clusterer.findings import Change
+from clusterer.findings import Reassignment
 
 People = Mapping[int, Collection[int]]
 
@@ -33,13 +33,13 @@ def carry_ids(
     return [ids.get(index) or next(fresh) for index in range(len(groups))]
 
 
-def changes(before: People, after: People) -> tuple[Change, ...]:
+def changes(before: People, after: People) -> tuple[Reassignment, ...]:
     """The results that are new or have moved. A first run has no changes."""
     if not before:
         return ()
     old, new = _owners(before), _owners(after)
     return tuple(
-        Change(rank, tuple(sorted(old[rank])), tuple(sorted(new[rank])))
+        Reassignment(rank, tuple(sorted(old[rank])), tuple(sorted(new[rank])))
         for rank in sorted(new)
         if set(old[rank]) != set(new[rank])
     )

@@ -50,7 +50,7 @@ def regrouped_lines(before: Sequence[list[int]], after: Sequence[list[int]]) -> 
 
 
 def result_line(result: Result) -> str:
-    words = result.title[:100], result.url, result.change and f"({result.change})"
+    words = result.title[:100], result.url, f"({result.change})" if result.change else ""
     return f"Result {result.rank}: {' '.join(filter(None, words))}"
 
 

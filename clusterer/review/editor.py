@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from clusterer.findings import Change, Findings, Ruling
+from clusterer.findings import Findings, Reassignment, Ruling
 from clusterer.methods.table import find_method
 from clusterer.review.actions import Action, Answer, Merge, Move, Name, Split, Undo, UndoName
 from clusterer.runs import corrections
@@ -34,7 +34,7 @@ class Receipt:
     #: The action that takes it back.
     undo: Action | None = None
     #: The pages that it moved. None for an action that never moves any.
-    moved: tuple[Change, ...] | None = None
+    moved: tuple[Reassignment, ...] | None = None
     #: The move that would take along the pages which look like those.
     offer: Move | None = None
 

@@ -177,7 +177,8 @@ def run_digest(store: Store, name: str, method: str) -> str | None:
     """Stands for all that the method's last run of the case was made from."""
     with store.read() as connection:
         of_case = _of(runs, case_id(connection, name), method)
-        return connection.scalar(select(runs.c.digest).where(of_case))
+        digest: str | None = connection.scalar(select(runs.c.digest).where(of_case))
+    return digest
 
 
 def latest_run(store: Store, name: str, method: str | None = None) -> tuple[str, bytes] | None:

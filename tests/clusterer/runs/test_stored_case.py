@@ -1,17 +1,24 @@
+import json
 import pickle
 from dataclasses import replace
+from datetime import UTC, datetime
 
+import msgspec
 import numpy as np
 import pytest
 
 import clusterer
-from clusterer.findings import Certainty, Change, Flag
+from clusterer.findings import Certainty, Flag, Reassignment
 from clusterer.people import compared_case
+from clusterer.report.exports import as_json
+from clusterer.report.html import case_page
 from clusterer.report.terminal import case_lines, explanation_lines
+from clusterer.runs.stored_case import Runner
 from crawler.store.cases import save_case
 from crawler.store.forgetting import forget
 from crawler.store.pages import save_pages
-from crawler.store.records import Kind, Related, Seed
+from crawler.store.people import parameter_sets
+from crawler.store.records import Kind, Page, Related, Seed, Status
 from crawler.store.related import save_related
 from namesakes.errors import BadInputError
 from tests.clusterer import hunters
@@ -87,7 +94,7 @@ def test_people_keep_their_ids_and_names_when_results_are_added(store):
     largest = after.people[0]
     assert (largest.id, largest.label, largest.ranks) == (surgeon.id, "My subject", SURGEON + added)
     assert after.person_of(1).id == before.person_of(1).id
-    assert after.changes == tuple(Change(rank, (), (surgeon.id,)) for rank in added)
+    assert after.changes == tuple(Reassignment(rank, (), (surgeon.id,)) for rank in added)
     assert f"  New: results 11, 12, 13, with person {surgeon.id}" in case_lines(after)
     assert clusterer.find_people(store, NAME, "hac").changes == ()
 
@@ -195,3 +202,37 @@ def test_a_page_that_merely_follows_one_that_is_set_apart_is_doubtful(store, met
     assert found.person_of(1).ranks == (1, 11)
     assert [member.rank for member in found.person_of(1).doubtful] == [11]
     assert not found.person_of(3).doubtful
+
+
+def test_a_run_by_a_model_that_can_no_longer_be_read_falls_back_on_the_shipped_one(store):
+    found = clusterer.find_people(store, NAME)
+    old = msgspec.msgpack.encode(clusterer.Parameters(model=b"from an older train"))
+    with store.write() as connection:
+        connection.execute(parameter_sets.update().values(content=old))
+    again = Runner.as_last_run(store, NAME, None).run()
+    assert again.people == found.people
+    assert again.caveats[0].startswith("The shipped model is used in place of the last run's")
+
+
+def test_a_page_that_is_gone_or_was_not_really_read_says_so_everywhere(store):
+    later = datetime(2025, 6, 1, tzinfo=UTC)
+    wall = replace(hunters.page(11, "Please log in to continue."), title="Log in")
+    save_case(store, NAME, [Seed(wall.url)])
+    save_pages(store, [wall, Page(hunters.url(3), Status.GONE, "HTTP 404", later)])
+    found = clusterer.find_people(store, NAME, "hac")
+    assert [result.rank for result in found.unread] == [UNREAD, 11]
+    assert "login" in case_page(found).partition('id="unread"')[2].partition("</section>")[0]
+    for text in (case_page(found), as_json(found).decode(), "".join(case_lines(found))):
+        assert "gone since 2025-06-01 (HTTP 404)" in text
+
+
+def test_findings_give_flat_rows_and_a_short_repr(store):
+    found = clusterer.find_people(store, NAME, "hac")
+    rows = found.rows()
+    assert json.loads(json.dumps(rows)) == rows
+    assert {(row["cluster"], row["rank"]) for row in rows} == {
+        (person.id, rank) for person in found.people for rank in person.ranks
+    }
+    assert {type(value) for row in rows for value in row.values()} <= {str, int, float, type(None)}
+    assert repr(found) == "<Findings for 'Jane Hunter' by hac: 10 results, 4 people>"
+    assert len(repr(found.people)) < 400
