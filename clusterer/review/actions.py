@@ -47,4 +47,19 @@ class UndoName(Struct, tag=True):
     number: int
 
 
-Action = Answer | Move | Split | Merge | Name | Undo | UndoName
+class Settle(Struct, tag=True):
+    """A result is the subject's, is not, or with None is left to the method again."""
+
+    rank: int
+    theirs: bool | None
+    #: The subject's id. None is the case's only subject, who is made if there is none.
+    subject: str | None = None
+
+
+class Note(Struct, tag=True):
+    rank: int
+    text: str
+    subject: str | None = None
+
+
+Action = Answer | Move | Split | Merge | Name | Undo | UndoName | Settle | Note

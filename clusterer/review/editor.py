@@ -6,16 +6,31 @@ from functools import lru_cache, partial
 
 from clusterer.findings import Findings, Reassignment, Ruling
 from clusterer.methods.table import find_method
-from clusterer.review.actions import Action, Answer, Merge, Move, Name, Split, Undo, UndoName
+from clusterer.people.subjects.records import Match
+from clusterer.review.actions import (
+    Action,
+    Answer,
+    Merge,
+    Move,
+    Name,
+    Note,
+    Settle,
+    Split,
+    Undo,
+    UndoName,
+)
 from clusterer.runs import corrections
 from clusterer.runs.stored_case import Runner
+from clusterer.runs.subjects import SubjectRunner, note_page, settle_page
 from crawler.store.cases import choose_cases
 from crawler.store.corrections import remove_name
 from crawler.store.database import Store
+from crawler.store.subjects import load_subjects
 from namesakes.errors import BadInputError
 
 #: Cases whose comparisons stay in memory.
 _OPEN_CASES = 2
+_SETTLED = {True: "is your subject’s", False: "is not your subject’s", None: "is not settled"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +38,8 @@ class CaseView:
     """A case as a tab shows it. An action is taken only on the version that the user saw."""
 
     findings: Findings
+    #: One for each of the case's subjects.
+    matches: tuple[Match, ...]
     version: str
 
 
@@ -52,12 +69,21 @@ class Editor:
         self.names = choose_cases(store, names)
         self._store = store
         self._runner = lru_cache(_OPEN_CASES)(partial(Runner.as_last_run, store, method=method))
+        self._subject_runner = lru_cache(_OPEN_CASES)(partial(SubjectRunner, store))
 
     def view(self, name: str) -> CaseView:
-        return CaseView(self._runner(name).run(), self.version(name))
+        runner = self._runner(name)
+        findings = runner.run()
+        has_subjects = load_subjects(self._store, name)
+        matches = self._subject_runner(name).current(runner.compared()) if has_subjects else ()
+        return CaseView(findings, matches, self.version(name))
 
     def version(self, name: str) -> str:
-        return self._runner(name).version()
+        """It changes with every action, here or elsewhere. It is quick, as it reads no page."""
+        said = [
+            (one.subject, sorted(one.marks.items())) for one in load_subjects(self._store, name)
+        ]
+        return self._runner(name).version(said)
 
     def prepare(self, name: str) -> None:
         """Do the costly work now, so that the first correction is as quick as the rest."""
@@ -65,10 +91,11 @@ class Editor:
 
     def act(self, name: str, action: Action, version: str) -> tuple[CaseView, Receipt]:
         """Take an action on the case, if it still has this version."""
-        before = self.view(name)
-        if before.version != version:
+        # A run that finds new pages changes the version, so it comes first.
+        before = self._runner(name).run()
+        if self.version(name) != version:
             raise StaleViewError("the case was changed elsewhere")
-        receipt = self._apply(before.findings, action)
+        receipt = self._apply(before, action)
         after = self.view(name)
         found = after.findings
         if receipt.moved is not None:
@@ -107,6 +134,14 @@ class Editor:
                     raise BadInputError("that naming is undone already")
                 remove_name(store, name, number)
                 return Receipt("Undone: the naming.")
+            case Settle(rank, theirs, subject):
+                was = settle_page(store, name, rank, theirs, subject)
+                said = f"Saved. Result {rank} {_SETTLED[theirs]}."
+                return Receipt(said, Settle(rank, was, subject))
+            case Note(rank, text, subject):
+                earlier = note_page(store, name, rank, text, subject)
+                said = f"Saved. Result {rank} has {'your' if text.strip() else 'no'} note."
+                return Receipt(said, Note(rank, earlier, subject))
         raise BadInputError("only two results at a time can be called different people")
 
 

@@ -94,10 +94,10 @@ class Runner:
         grouping = compared.group([one for one in feedback.corrections if one.number != without])
         return [[compared.index.ranks[at] for at in group] for group in grouping.groups]
 
-    def version(self) -> str:
-        """It changes when the case is corrected or run anew. It is quick, as it reads no page."""
+    def version(self, *more: object) -> str:
+        """A digest of the corrections, the names, the last run and anything more that is given."""
         store, name = self._store, self._name
-        return _digest(load_feedback(store, name), run_digest(store, name, self.method))
+        return _digest(load_feedback(store, name), run_digest(store, name, self.method), *more)
 
     def compared(self) -> ComparedCase:
         return self._compare(*self._load())

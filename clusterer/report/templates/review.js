@@ -87,6 +87,11 @@ const DIALOGS = {
     one("#given").value = button.dataset.given;
     openDialog("#name", `Name person ${person}`, () => ({ type: "Name", person, name: one("#given").value }));
   },
+  note(button) {
+    const [rank, subject] = [rankOf(button), JSON.parse(button.dataset.subject ?? "null")];
+    one("#note-text").value = button.dataset.text ?? "";
+    openDialog("#note", `Note on result ${rank}`, () => ({ type: "Note", rank, subject, text: one("#note-text").value }));
+  },
 };
 
 document.addEventListener("change", showPicked);

@@ -165,3 +165,25 @@ def test_after_a_restart_the_old_tab_says_to_use_the_new_address(case, tab):
     tab.goto("about:blank")
     assert all("Failed to load resource" in fault for fault in tab.faults)
     tab.faults.clear()
+
+
+def test_a_page_is_settled_and_noted_for_a_subject_and_each_is_undone(store, serve, tab, sql):
+    hunters.fill(store)
+    serve(store)
+    tab.fill("#search", "results 2, 4")
+    for label in ("This is my subject: result 2", "Not them: result 4"):
+        press(tab, label)
+        expect(tab.get_by_label(label)).to_have_attribute("aria-pressed", "true")
+    verdicts = dict(sql("SELECT rank, verdict FROM subject_results"))
+    assert (verdicts[2], verdicts[4]) == ("subject", "other")
+    expect(tab.locator("#r2 .verdict")).to_have_text("in the dossier")
+    press(tab.locator("#notices"), "Undo")
+    expect(tab.get_by_label("Not them: result 4")).to_have_attribute("aria-pressed", "false")
+
+    press(tab, "Note on result 2")
+    tab.fill("#note-text", "<i>Rang</i> the clinic")
+    press(tab.locator("#note"), "Save")
+    expect(tab.locator("#r2 .note")).to_have_text("<i>Rang</i> the clinic")
+    assert clusterer.match_subject(store, NAME).results[2].note == "<i>Rang</i> the clinic"
+    press(tab.locator("#notices"), "Undo")
+    expect(tab.locator("#r2 .note")).to_have_count(0)
