@@ -8,11 +8,13 @@ without one, such as a list of publications or a staff entry, keeps all that is 
 import re
 from dataclasses import dataclass
 from itertools import accumulate, compress
+from operator import mul
 
+from crawler.extraction.blocks import Blocks
 from crawler.extraction.layout import LANDMARKS, Layout, Region
 from crawler.extraction.marks import Mark
 
-#: In characters outside links: the least that is prose, with and without a full stop; a block too
+#: In characters: the least that is prose, with and without a full stop; a block too
 #: long to be a teaser; and the prose of an article.
 _SENTENCE, _PROSE, _LONG, _ARTICLE = 30, 60, 250, 500
 _FULL_STOPS = ".。।"
@@ -36,15 +38,8 @@ class Partition:
 
 def partition(layout: Layout) -> Partition:
     """Set the frame apart, and drop the hidden blocks."""
-    blocks = layout.blocks
-    prose = [
-        own
-        if (own := len(block) - linked) >= _SENTENCE
-        and own > linked
-        and (own >= _PROSE or block[-1] in _FULL_STOPS)
-        else 0
-        for block, linked in zip(blocks, layout.linked, strict=True)
-    ]
+    blocks = layout.blocks.texts
+    prose = _prose(layout.blocks)
     shown, content = bytearray(b"\1" * len(blocks)), bytearray(b"\1" * len(blocks))
     content_addresses = bytearray(b"\1" * len(layout.addresses))
     for region in _marked_frame(layout, prose):
@@ -52,7 +47,7 @@ def partition(layout: Layout) -> Partition:
         _clear(content_addresses, region.first_address, region.end_address)
         if region.mark is Mark.HIDDEN:
             _clear(shown, region.first_block, region.end_block)
-    prose = [length * kept for length, kept in zip(prose, content, strict=True)]
+    prose = list(map(mul, prose, content))
     if sum(prose) >= _ARTICLE:
         _keep_to_the_article(layout, prose, content)
     return Partition(
@@ -62,10 +57,21 @@ def partition(layout: Layout) -> Partition:
     )
 
 
+def _prose(blocks: Blocks) -> list[int]:
+    """For each block that is prose, its characters outside links. For any other, 0."""
+    prose = [0] * len(blocks.texts)
+    for at, text in enumerate(blocks.texts):
+        if (length := len(text)) >= _PROSE or (length >= _SENTENCE and text[-1] in _FULL_STOPS):
+            own = length - blocks.linked(at)
+            if own > length / 2:
+                prose[at] = own
+    return prose
+
+
 def _marked_frame(layout: Layout, prose: list[int]) -> list[Region]:
     """The marked regions, less those that only wrap the content."""
     landmarks = LANDMARKS.intersection(region.tag for region in layout.regions)
-    ends = [0, *accumulate(map(len, layout.blocks))]
+    ends = [0, *accumulate(map(len, layout.blocks.texts))]
     marked = [
         region
         for region in layout.regions
@@ -125,13 +131,17 @@ def _holds_landmark(region: Region, share: float, page_landmarks: frozenset[str]
 
 def _keep_to_the_article(layout: Layout, prose: list[int], content: bytearray) -> None:
     """Take out of the content what lies around the article, but for contact details."""
-    blocks = layout.blocks
+    blocks = layout.blocks.texts
     first, end = _article_bounds(layout.regions, prose)
     paragraphs = [at for at in range(first, end) if prose[at]]
     kept = bytearray(len(blocks))
     kept[first:end] = content[first:end]
     for at in (*range(first, paragraphs[0]), *range(paragraphs[-1] + 1, end)):
-        if layout.linked[at] > _MOST * len(blocks[at]) and "://" not in blocks[at]:
+        if (
+            kept[at]
+            and layout.blocks.linked(at) > _MOST * len(blocks[at])
+            and "://" not in blocks[at]
+        ):
             kept[at] = False
     # A line or two amid the frame is its heading or its label. More is a list or a table.
     for stray in _STRAY_LINES.finditer(bytes(kept)):

@@ -58,15 +58,18 @@ def with_markers(markup: bytes) -> bytes:
 
 
 def spaced(text: str) -> str:
-    """The text with a space where markers alone part two words. Only a link's markers stay."""
-    return _SEAM.sub(_seam, text).replace(EDGE, "").replace(RAISED, "")
+    """The text with a space where markers alone part two words, and with no markers."""
+    text = _SEAM.sub(_seam, text)
+    for marker in _MARKERS:
+        text = text.replace(marker, "")
+    return text
 
 
 def _seam(seam: re.Match[str]) -> str:
     start, end = seam.span()
     before = seam.string[max(0, start - 12) : start].translate(_NO_MARKERS)
     after = seam.string[end : end + 2]
-    return f"{seam[0]} " if _parts_words(before, seam[0], after) else seam[0]
+    return " " if _parts_words(before, seam[0], after) else ""
 
 
 def _parts_words(before: str, markers: str, after: str) -> bool:

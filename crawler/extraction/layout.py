@@ -4,25 +4,20 @@ This is most of a crawl's processor time, so Python sees each element once and n
 dissolves the inline elements, after which every text node is a block, and the parser lists them.
 """
 
-import re
 from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from crawler.extraction.inline import EDGE, LINK_END, LINK_START, LINK_TAG, spaced
+from crawler.extraction.blocks import BLOCK_END, Blocks
+from crawler.extraction.inline import EDGE, LINK_TAG, spaced
 from crawler.extraction.marks import TAG_MARKS, TELLING_ATTRIBUTES, Mark, attribute_mark
-from crawler.extraction.text import one_line, paragraphs
+from crawler.extraction.text import paragraphs
 
 #: The elements and roles that say where the content is.
 LANDMARKS = frozenset({"main", "article", "h1"})
 
-# No page can forge these: a parser drops NUL from text, and ends a tag's name at a space.
-_BLOCK_END, _REGION_EDGE, _REGION_END_TAG = "\0|", "\0#", "region end"
-_LINK = re.compile(f"{LINK_START}([^{LINK_START}{LINK_END}]*+){LINK_END}")
-# A link around several blocks, as on a teaser.
-_LONG_LINK = re.compile(
-    f"{LINK_START}[^{LINK_START}{LINK_END}\0]*+\0[^{LINK_START}{LINK_END}]*+{LINK_END}"
-)
+# No page can forge these: a parser drops NUL and empty text, and ends a tag's name at a space.
+_REGION_EDGE, _REGION_END_TAG = "\0\0#\0\0", "region end"
 
 _BLOCKS = frozenset(
     """address blockquote body br caption center col colgroup dd details dir div dl dt fieldset
@@ -42,6 +37,8 @@ _UNSHOWN = _DESCRIBING | frozenset(
 _SEAMLESS = frozenset({LINK_TAG, "span", "sup", "sub", "wbr"})
 # Their classes describe the whole page.
 _NEVER_MARKED = frozenset({"body", "main", "article"})
+_ITEMS = frozenset({"li", "span", LINK_TAG})
+_NAMED, _MENUS = Mark.NAMED, frozenset({Mark.NAMED, Mark.CERTAIN})
 # Their ids are made from their words.
 _HEADINGS = frozenset({"h2", "h3", "h4"})
 
@@ -66,9 +63,7 @@ class Region:
 class Layout:
     """What a document shows, in reading order."""
 
-    blocks: list[str] = field(default_factory=list)
-    #: For each block, the number of its characters that are the text of a link.
-    linked: list[int] = field(default_factory=list)
+    blocks: Blocks = field(init=False)
     #: Each before those within it.
     regions: list[Region] = field(default_factory=list)
     #: The targets of its links and frames, as written.
@@ -89,17 +84,19 @@ def lay_out(tree: LexborHTMLParser) -> Layout:
     untelling = TELLING_ATTRIBUTES.isdisjoint
     for node in tree.root.traverse():
         tag, attributes = node.tag or "", node.attributes
+        mark = attributes and not untelling(attributes) and attribute_mark(attributes)
+        if not mark and tag in _BLOCKS:
+            continue
         if tag in _UNSHOWN:
             unshown.append(node)
             # Within MathML even a title may hold elements.
-            for child in list(node.iter()):
+            for child in list(node.iter()) if node.first_child else ():
                 child.decompose(recursive=False)
             if tag in _DESCRIBING:
                 layout.describing.append((node, node.parent.tag if node.parent else None))
             if tag != "iframe":
                 continue
-        mark = attributes and not untelling(attributes) and attribute_mark(attributes)
-        if mark or tag in _REGIONS:
+        if (mark and not regions.repeats(tag, mark)) or tag in _REGIONS:
             regions.open(node, tag, mark or Mark.NONE)
         elif tag in _BLOCKS:
             continue
@@ -119,13 +116,9 @@ def lay_out(tree: LexborHTMLParser) -> Layout:
     for node in unshown:
         node.decompose(recursive=False)
     tree.merge_text_nodes()
-    text = _LONG_LINK.sub(_link_in_each_block, spaced(tree.root.text(separator=_BLOCK_END)))
-    _read_blocks(text, regions.edges, layout)
+    text = tree.root.text(separator=BLOCK_END, skip_empty=True)
+    layout.blocks = _read_blocks(text, regions.edges)
     return layout
-
-
-def _link_in_each_block(link: re.Match[str]) -> str:
-    return link[0].replace(_BLOCK_END, LINK_END + _BLOCK_END + LINK_START)
 
 
 class _RegionTracker:
@@ -138,6 +131,11 @@ class _RegionTracker:
         self._innermost: Region | None = None
         #: Each region twice: where it opens, and where it closes.
         self.edges: list[Region] = []
+
+    def repeats(self, tag: str, mark: Mark) -> bool:
+        """Whether the element is one item of a menu or the like that is marked as a whole."""
+        around = self._innermost
+        return tag in _ITEMS and mark is _NAMED and bool(around and around.mark in _MENUS)
 
     def open(self, node: LexborNode, tag: str, mark: Mark) -> None:
         if tag == "html":
@@ -169,28 +167,21 @@ class _RegionTracker:
         self.edges.append(region)
 
 
-def _read_blocks(text: str, edges: list[Region], layout: Layout) -> None:
+def _read_blocks(text: str, edges: list[Region]) -> Blocks:
     """Split the text into blocks, and note which of them each region holds."""
-    blocks, linked = layout.blocks, layout.linked
-    preformatted = 0
-    for region, stretch in zip([None, *edges], text.split(_REGION_EDGE), strict=True):
-        if region and region.first_block < 0:
-            region.first_block = len(blocks)
-            preformatted += region.tag in _PREFORMATTED
-        elif region:
-            region.end_block = len(blocks)
-            preformatted -= region.tag in _PREFORMATTED
+    stretches = text.split(_REGION_EDGE)
+    preformatted = None
+    for after, region in enumerate(edges, 1):
+        if region is preformatted:
+            preformatted = None
+        elif preformatted is None and region.tag in _PREFORMATTED:
+            preformatted = region
         if preformatted:
-            lines = paragraphs(stretch.replace(_BLOCK_END, "\n"))
-            blocks += lines
-            linked += [0] * len(lines)
-            continue
-        for block in filter(None, map(str.strip, stretch.split(_BLOCK_END))):
-            links = ""
-            if LINK_END in block:
-                links = "".join(_LINK.findall(block)).strip()
-                block = block.replace(LINK_START, "").replace(LINK_END, "").strip()
-            # The test spares most blocks the call.
-            if line := block if block.isprintable() and "  " not in block else one_line(block):
-                blocks.append(line)
-                linked.append(len(links))
+            lines = spaced(stretches[after]).replace(BLOCK_END, "\n")
+            stretches[after] = BLOCK_END.join(paragraphs(lines))
+    blocks = Blocks(stretches)
+    for region, position in zip(edges, blocks.ends[:-1], strict=True):
+        if region.first_block < 0:
+            region.first_block = position
+        region.end_block = position
+    return blocks

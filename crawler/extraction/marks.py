@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import lru_cache
+from itertools import product
+from operator import add
 
 
 class Mark(IntEnum):
@@ -26,7 +28,7 @@ class Mark(IntEnum):
 
 
 # Looking up an enum's member is slow.
-_NONE, _HIDDEN = Mark.NONE, Mark.HIDDEN
+_NONE, _BODY_MARK, _HIDDEN = Mark.NONE, Mark.BODY, Mark.HIDDEN
 TAG_MARKS = {
     **dict.fromkeys(["header", "footer", "aside"], Mark.MARGIN),
     **dict.fromkeys(["nav", "dialog", "search", "button", "select"], Mark.CERTAIN),
@@ -36,7 +38,8 @@ TAG_MARKS = {
     # What is embedded is mostly advertisements, players and trackers.
     "iframe": Mark.CERTAIN,
 }
-TELLING_ATTRIBUTES = frozenset({"class", "id", "role", "style", "hidden", "aria-label", "itemprop"})
+_RARER_ATTRIBUTES = frozenset({"role", "style", "hidden", "aria-label", "itemprop"})
+TELLING_ATTRIBUTES = _RARER_ATTRIBUTES | {"class", "id"}
 _ROLES = frozenset(
     {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "menubar"}
     | {"dialog", "alertdialog", "toolbar"}
@@ -50,43 +53,53 @@ _INCIDENTAL = re.compile(
     r"|.*[-_](?:enabled|disabled|pending|accepted|open|closed)$"
 )
 _BODY = re.compile(
-    r"(?:article|entry|post|story|newsletter|mat sidenav) (?:body|content|container|text)"
-    r"|type post|hentry|node type [a-z ]+"
+    r"(?:article|entry|post|story|newsletter|mat-sidenav)[-_]*(?:body|content|container|text)"
+    r"|type-post|hentry|node-+type-[a-z-]+",
+    re.IGNORECASE,
 )
 # By id, role and class: tabs, accordions, streamed React and fade-ins, all shown by scripts.
 _REVEALED = re.compile(
     r"^S:[\da-f]+ |\btab-?(?:pane|content)|accordion|\bcollaps|read-?more|\bwow\b"
     r"|(?<![a-z])(?:bio|biography|abstract)(?![a-z])"
 )
-_CONSENT = re.compile(
-    r"\b(?:onetrust|didomi|usercentrics|truste|osano|iubenda|cmplz|cky|qc cmp|borlabs"
-    r"|cc (?:window|banner)|sp message|cookies? ?(?:bot|consent|law)|(?:cookies?|consent|gdpr"
-    r"|privacy) ?(?:banner|bar|notice|notification|popup|modal|message|wall|dialog))\b"
-)
-_COMMENTS = re.compile(r"\b(?:comments?(?:list|form)?|respond|disqus|kommentare?)\b")
-_PARTS = re.compile(
-    r"\b(?:(?:top|main|side|left|right|sub|site|global)?(?:nav|navi|navbar|navigation|menu|menubar)"
-    r"|(?:site|page)?footer|foot|sidebar|breadcrumbs?|masthead|(?:site|global) ?header|top ?bar"
-    r"|toolbar|share|sharing|sharedaddy|addthis|addtoany|cookies?|newsletter|subscribe"
-    r"|social(?! (?:work|scien|psych|polic|studies|justice|impact|history|care|research))"
-    r"|signup|ads?|advert|advertisement|adsbygoogle|promo|sponsored|outbrain|taboola"
-    r"|related|relatedposts|recommended|recommendations?|trending|most (?:read|popular)"
-    r"|pagination|pager|copyright|colophon|disclaimer|skip (?:link|to)|popup|modal"
-    r"|consent|gdpr|ccpa|tags|tagcloud|login|ratings?|captions?|credits?"
-    r"|(?:post|entry|article) ?meta\w*"
-    r"|sr only|screen reader|visually ?hidden)\b"
-)
-_WORDINGS = ((_CONSENT, Mark.CERTAIN), (_COMMENTS, Mark.COMMENTS), (_PARTS, Mark.NAMED))
-_NOT_SHOWN = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
+_NOTICES = "banner bar notice notification popup modal message wall dialog"
+_PLACES = "top main side left right sub site global"
+# What one word of a name says, or two that follow each other, written as one.
+_WORDS = {
+    Mark.NONE: """socialwork socialscience socialsciences socialpsychology socialpolicy
+        socialstudies socialjustice socialimpact socialhistory socialcare socialresearch""",
+    Mark.NAMED: """nav navi navbar navigation menu menubar footer sitefooter pagefooter foot sidebar
+        breadcrumb breadcrumbs masthead siteheader globalheader topbar toolbar share sharing
+        sharedaddy addthis addtoany cookie cookies newsletter subscribe social signup ad ads advert
+        advertisement adsbygoogle promo sponsored outbrain taboola related relatedposts recommended
+        recommendation recommendations trending mostread mostpopular pagination pager copyright
+        colophon disclaimer skiplink skipto popup modal consent gdpr ccpa tags tagcloud login rating
+        ratings caption captions credit credits postmeta postmetadata entrymeta articlemeta sronly
+        screenreader visuallyhidden """
+    + " ".join(map("".join, product(_PLACES.split(), ("nav", "navi", "navigation", "menu")))),
+    Mark.COMMENTS: """comment comments commentlist commentslist commentform respond disqus kommentar
+        kommentare""",
+    Mark.CERTAIN: """onetrust didomi usercentrics truste osano iubenda cmplz cky qccmp borlabs
+        ccwindow ccbanner spmessage cookiebot cookieconsent cookielaw """
+    + " ".join(
+        map("".join, product(("cookie", "cookies", "consent", "gdpr", "privacy"), _NOTICES.split()))
+    ),
+}
+_MARK_OF = {word: mark for mark, words in _WORDS.items() for word in words.split()}
+_NOT_SHOWN = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)")
 _LONGEST_VALUE = 300
 
 
 def attribute_mark(attributes: Mapping[str, str | None]) -> Mark:
     """What an element's attributes say about it."""
     mark = _NONE
-    for name, value in attributes.items():
-        if name in TELLING_ATTRIBUTES:
-            found = _value_mark(name, value and value[:_LONGEST_VALUE])
+    if classes := attributes.get("class"):
+        mark = _class_mark(classes[:_LONGEST_VALUE])
+    if name := attributes.get("id"):
+        mark = max(mark, _name_mark(name[:_LONGEST_VALUE]))
+    if not _RARER_ATTRIBUTES.isdisjoint(attributes):
+        for attribute in _RARER_ATTRIBUTES.intersection(attributes):
+            found = _value_mark(attribute, (attributes[attribute] or "")[:_LONGEST_VALUE])
             if found > mark and not (found is _HIDDEN and _is_revealed(attributes)):
                 mark = found
     return mark
@@ -98,36 +111,40 @@ def _is_revealed(attributes: Mapping[str, str | None]) -> bool:
     )
 
 
-@lru_cache(maxsize=1 << 14)
-def _value_mark(attribute: str, value: str | None) -> Mark:
+@lru_cache(maxsize=1 << 12)
+def _value_mark(attribute: str, value: str) -> Mark:
     if attribute == "hidden":
-        return Mark.NONE if value == "until-found" else Mark.HIDDEN
-    if not value:
-        return _NONE
-    if attribute in ("class", "id"):
-        names = value.split()
-        # Medium and its like number their styles "ab ac ad ae".
-        if "ad" in names and sum(len(name) <= 2 for name in names) > 2:
-            names.remove("ad")
-        marks = set(map(_name_mark, names))
-        return Mark.BODY if Mark.BODY in marks else max(marks, default=_NONE)
+        return _NONE if value == "until-found" else _HIDDEN
     if attribute == "style":
-        return Mark.HIDDEN if _NOT_SHOWN.search(value) else _NONE
+        return _HIDDEN if _NOT_SHOWN.search(value.lower()) else _NONE
     if attribute == "role":
         return Mark.MAIN if value == "main" else Mark.CERTAIN if value.lower() in _ROLES else _NONE
     if attribute == "itemprop":
         return Mark.BODY if value == "articleBody" else _NONE
-    return Mark.CERTAIN if _CONSENT.search(value.lower()) else _NONE
+    return Mark.CERTAIN if _words_mark(value) is Mark.CERTAIN else _NONE
+
+
+@lru_cache(maxsize=1 << 14)
+def _class_mark(classes: str) -> Mark:
+    names = classes.split()
+    # Medium and its like number their styles "ab ac ad ae".
+    if "ad" in names and sum(len(name) <= 2 for name in names) > 2:
+        names.remove("ad")
+    marks = [_NONE, *map(_name_mark, names)]
+    return _BODY_MARK if _BODY_MARK in marks else max(marks)
 
 
 @lru_cache(maxsize=1 << 14)
 def _name_mark(name: str) -> Mark:
     """What one class or id says."""
-    words = " ".join(_WORD.findall(name)).lower()
-    if _BODY.fullmatch(words):
-        return Mark.BODY
-    for wording, mark in _WORDINGS:
-        if wording.search(words) and not _INCIDENTAL.match(name):
-            unhashed = " ".join(_WORD.findall(_HASH.sub("", name))).lower()
-            return mark if wording.search(unhashed) else _NONE
-    return _NONE
+    if _BODY.fullmatch(name):
+        return _BODY_MARK
+    if not _words_mark(name) or _INCIDENTAL.match(name):
+        return _NONE
+    return _words_mark(_HASH.sub("", name))
+
+
+def _words_mark(name: str) -> Mark:
+    words = list(map(str.lower, _WORD.findall(name)))
+    marks = [_MARK_OF[key] for key in _MARK_OF.keys() & [*words, *map(add, words, words[1:])]]
+    return max(marks) if marks and _NONE not in marks else _NONE

@@ -8,6 +8,15 @@ from html.entities import html5
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
 )
+#: Those, and all kinds of white space.
+UNSEEN = (
+    "".join(
+        character
+        for character in map(chr, (*range(0xAE), 0x1680, *range(0x2000, 0x2061), 0x3000, 0xFEFF))
+        if character.isspace() or _INVISIBLE.match(character)
+    )
+    + "\ufffe\uffff"
+)
 # A line of these lengths was probably broken to fit the page, not because its block ended.
 _WRAPPED = range(35, 140)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
