@@ -15,18 +15,20 @@ from crawler.extraction.text import paragraphs
 
 #: The elements and roles that say where the content is.
 LANDMARKS = frozenset({"main", "article", "h1"})
+#: Those that give facts, as labels and values or as contact details.
+FACT_LISTS = frozenset({"dl", "th", "address"})
 
 # No page can forge these: a parser drops NUL and empty text, and ends a tag's name at a space.
 _REGION_EDGE, _REGION_END_TAG = "\0\0#\0\0", "region end"
 
 _BLOCKS = frozenset(
-    """address blockquote body br caption center col colgroup dd details dir div dl dt fieldset
+    """blockquote body br caption center col colgroup dd details dir div dt fieldset
     figure form frameset h2 h3 h4 h5 h6 head hgroup hr html input legend li link marquee
-    menu ol optgroup option p section summary table tbody td tfoot th thead tr
+    menu ol optgroup option p section summary table tbody td tfoot thead tr
     ul""".split()  # noqa: SIM905
 )
 _PREFORMATTED = frozenset({"pre", "xmp", "plaintext", "listing"})
-_REGIONS = _PREFORMATTED | LANDMARKS | TAG_MARKS.keys()
+_REGIONS = _PREFORMATTED | LANDMARKS | FACT_LISTS | TAG_MARKS.keys()
 _ADDRESS_IN = {LINK_TAG: "href", "area": "href", "frame": "src", "iframe": "src"}
 _DESCRIBING = frozenset({"title", "meta", "base", "script"})
 _UNSHOWN = _DESCRIBING | frozenset(
@@ -38,12 +40,12 @@ _SEAMLESS = frozenset({LINK_TAG, "span", "sup", "sub", "wbr"})
 # Their classes describe the whole page.
 _NEVER_MARKED = frozenset({"body", "main", "article"})
 _ITEMS = frozenset({"li", "span", LINK_TAG})
-_NAMED, _MENUS = Mark.NAMED, frozenset({Mark.NAMED, Mark.CERTAIN})
+_NAMED, _MENUS = Mark.NAMED, frozenset({Mark.NAMED, Mark.MARGIN, Mark.CERTAIN})
 # Their ids are made from their words.
 _HEADINGS = frozenset({"h2", "h3", "h4"})
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Region:
     """An element that has a meaning as a whole, and the blocks and addresses in it."""
 

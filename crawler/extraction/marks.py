@@ -18,7 +18,7 @@ class Mark(IntEnum):
     BODY = 2
     #: Readers' comments.
     COMMENTS = 3
-    #: A header, footer or sidebar, which within an article is the article's own.
+    #: A header, footer, sidebar or small print. An article's own header is not marked.
     MARGIN = 4
     #: An element or role that is frame by definition, or a consent notice.
     CERTAIN = 5
@@ -68,17 +68,17 @@ _PLACES = "top main side left right sub site global"
 _WORDS = {
     Mark.NONE: """socialwork socialscience socialsciences socialpsychology socialpolicy
         socialstudies socialjustice socialimpact socialhistory socialcare socialresearch""",
-    Mark.NAMED: """nav navi navbar navigation menu menubar footer sitefooter pagefooter foot sidebar
-        breadcrumb breadcrumbs masthead siteheader globalheader topbar toolbar share sharing
-        sharedaddy addthis addtoany cookie cookies newsletter subscribe social signup ad ads advert
-        advertisement adsbygoogle promo sponsored outbrain taboola related relatedposts recommended
-        recommendation recommendations trending mostread mostpopular pagination pager copyright
-        colophon disclaimer skiplink skipto popup modal consent gdpr ccpa tags tagcloud login rating
-        ratings caption captions credit credits postmeta postmetadata entrymeta articlemeta sronly
-        screenreader visuallyhidden """
+    Mark.NAMED: """nav navi navbar navigation menu menubar sidebar breadcrumb breadcrumbs masthead
+        siteheader globalheader topbar toolbar share sharing sharedaddy addthis addtoany newsletter
+        subscribe social signup ad ads advert advertisement adsbygoogle promo sponsored outbrain
+        taboola related relatedposts recommended recommendation recommendations trending mostread
+        mostpopular pagination pager skiplink skipto popup modal consent gdpr ccpa tags tagcloud
+        login rating ratings caption captions credit credits postmeta postmetadata entrymeta
+        articlemeta sronly screenreader visuallyhidden """
     + " ".join(map("".join, product(_PLACES.split(), ("nav", "navi", "navigation", "menu")))),
     Mark.COMMENTS: """comment comments commentlist commentslist commentform respond disqus kommentar
         kommentare""",
+    Mark.MARGIN: "footer sitefooter pagefooter foot cookie cookies copyright colophon disclaimer",
     Mark.CERTAIN: """onetrust didomi usercentrics truste osano iubenda cmplz cky qccmp borlabs
         ccwindow ccbanner spmessage cookiebot cookieconsent cookielaw """
     + " ".join(

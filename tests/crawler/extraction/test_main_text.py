@@ -61,6 +61,21 @@ def test_a_list_of_facts_after_the_prose_is_content():
     assert content(markup)[2:] == facts
 
 
+@pytest.mark.parametrize("facts", ["<dl><dt>Born<dd>1962</dl>", "<table><th>Born<td>1962</table>"])
+def test_labels_and_values_beside_the_article_are_content(facts):
+    assert content(f"<article>{ARTICLE}</article>{MENU}{facts}{MENU}")[2:] == ["Born", "1962"]
+
+
+def test_what_stands_between_a_name_and_the_first_section_is_content():
+    heading = ["Ada Quill", "Diver", "Research"]
+    assert content("<h1>{}</h1><p>{}<h1>{}</h1>".format(*heading) + ARTICLE)[:3] == heading
+
+
+@pytest.mark.parametrize("footer", ["footer", "div id=footer"])
+def test_small_print_is_frame_though_it_is_the_only_prose(footer):
+    assert content(f"<p>Ada Quill<p>Diver<{footer}>{PROSE}") == ["Ada Quill", "Diver"]
+
+
 def test_a_page_of_links_with_no_article_keeps_them():
     assert len(content(f"<h1>Ada Quill</h1>{MENU}")) == 6
 
