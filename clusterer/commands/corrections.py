@@ -21,19 +21,18 @@ def command(name: str | None, numbers: tuple[int, ...], db: str | None) -> None:
     """List the corrections of one case or of all, or undo some."""
     from clusterer import list_corrections, open_store, undo
     from clusterer.report.terminal import regrouped_lines
-    from clusterer.runs.stored_case import Runner
+    from clusterer.runs.stored_case import regrouping_since
     from crawler.store.cases import find_case
-    from crawler.store.corrections import corrected_cases
+    from crawler.store.corrections import corrected_cases, load_feedback
 
     if numbers and not name:
         raise click.UsageError("give the case's NAME with --undo")
     with open_store(db) as store:
         if name and numbers:
-            runner = Runner.as_last_run(store, name, None)
-            before = runner.groups()
+            before = load_feedback(store, name)
             for ruling in undo(store, name, *numbers):
                 say(f"Undid correction {ruling.number}: {ruling}.")
-            for line in regrouped_lines(before, runner.groups()):
+            for line in regrouped_lines(*regrouping_since(store, name, before)):
                 say(line)
             return
         names = [find_case(store, name)] if name else corrected_cases(store)

@@ -14,9 +14,11 @@ def command(name: str, ranks: tuple[int, int], db: str | None) -> None:
     """Record that two results are about one person. It holds in every later run."""
     from clusterer import open_store, same
     from clusterer.report.terminal import recorded_line, regrouped_lines
-    from clusterer.runs.stored_case import regrouping_by
+    from clusterer.runs.stored_case import regrouping_since
+    from crawler.store.corrections import load_feedback
 
     with open_store(db) as store:
+        before = load_feedback(store, name)
         say(recorded_line(ruling := same(store, name, *ranks)))
-        for line in regrouped_lines(*regrouping_by(store, name, ruling.number)) if ruling else ():
+        for line in regrouped_lines(*regrouping_since(store, name, before)) if ruling else ():
             say(line)

@@ -76,7 +76,7 @@ class ComparedCase:
         """The people, under the user's corrections and with the ids that they last had."""
         grouping = self.group(feedback.corrections)
         corrections = rulings(self.index, feedback.corrections)
-        groups = [[self.index.ranks[at] for at in group] for group in grouping.groups]
+        groups = grouping.ranks()
         ids = carry_ids(groups, _earlier_people(last, corrections), last.last_id)
         urls = [{self.index.urls[at] for at in group} for group in grouping.groups]
         names, named = assign_names(urls, feedback)

@@ -33,6 +33,10 @@ class Grouping:
         self.groups = index.arrange(self._after_moves(clusters))
         self._homes = _homes(self.groups)
 
+    def ranks(self) -> list[list[int]]:
+        """The groups, by rank."""
+        return [[self.index.ranks[at] for at in group] for group in self.groups]
+
     def together(self, first: int, second: int) -> bool:
         return not set(self._homes[first]).isdisjoint(self._homes[second])
 

@@ -106,9 +106,8 @@ class Assessor:
 
     def _joined(self, at: int, score: float, why: Explanation, *, firm: bool) -> Member:
         summary = self._summaries[at]
-        # Whoever else a directory lists, the page is not simply this person's.
-        listing = reasons.DIRECTORY if Flag.DIRECTORY in summary.flags else None
-        doubt = listing or self._doubts.get(at) or (None if firm else reasons.WEAKLY_JOINED)
+        doubt = reasons.inherent_doubt(summary, why) or self._doubts.get(at)
+        doubt = doubt or (None if firm else reasons.WEAKLY_JOINED)
         confidence, certainty = self._rate(self._confidence(at, score, why), capped=bool(doubt))
         if certainty is not Certainty.DOUBTFUL:
             reason = reasons.tied(summary, why, certainty)

@@ -6,7 +6,7 @@ from clusterer.findings import Certainty, Evidence, Explanation, Flag, Summary
 from crawler.store.corrections import Correction, CorrectionKind
 from crawler.urls import canonical, host
 
-DIRECTORY = "It seems to list several people with this name, so it is not about one person alone."
+_DIRECTORY = "It seems to list several people with this name, so it is not about one person alone."
 WEAKLY_JOINED = (
     "It has too little in common with most of this person’s pages, so it may be about someone else."
 )
@@ -47,6 +47,17 @@ def left_behind(rank: int) -> str:
     return f"It is more like result {rank}, which you moved away, than like this person’s pages."
 
 
+def inherent_doubt(result: Summary, why: Explanation) -> str | None:
+    """What makes a result doubtful with any person, however sure the method is."""
+    if Flag.DIRECTORY in result.flags:
+        return _DIRECTORY
+    if why.calibrated and why.other not in result.copies and not _shared(why):
+        return (
+            f"Nothing that a reader could check ties it to result {why.other}, its closest match."
+        )
+    return None
+
+
 def tied(result: Summary, why: Explanation, certainty: Certainty) -> str:
     """For a result that is with others, and not doubtful."""
     if why.other in result.copies:
@@ -77,7 +88,7 @@ def alone(result: Summary, why: Explanation | None, certainty: Certainty, *, out
     if doubtful and (silence := _silence(result)):
         return f"{silence}, so it could be about any of these people."
     if Flag.DIRECTORY in result.flags:
-        return DIRECTORY
+        return _DIRECTORY
     if not why:
         said = "It shares nothing with any other result"
     elif why.corrected is False:

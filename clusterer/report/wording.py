@@ -72,11 +72,6 @@ def ignores_answers(findings: Findings) -> bool:
     return not (findings.correctable or all(one.kind.moves for one in findings.corrections))
 
 
-def address(url: str) -> str:
-    """A URL less what stands before its host: a password, or another site's name as a disguise."""
-    return re.sub(r"^([^/]*//)[^/\\?#]*@", r"\1", url)
-
-
 def side(piece: Evidence) -> str:
     return "for" if piece.weight > 0 else "against" if piece.weight < 0 else "neutral"
 

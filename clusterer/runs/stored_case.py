@@ -15,7 +15,7 @@ from clusterer.methods.table import DEFAULT, Parameters, find_method, stamp
 from clusterer.people.compared_case import ComparedCase
 from clusterer.people.result_index import ResultIndex
 from crawler.store.cases import load_case
-from crawler.store.corrections import load_feedback
+from crawler.store.corrections import Feedback, load_feedback
 from crawler.store.database import Store
 from crawler.store.people import (
     Placement,
@@ -46,10 +46,16 @@ def explain(
     return Runner.as_last_run(store, name, method).explain(rank, other)
 
 
-def regrouping_by(store: Store, name: str, number: int) -> tuple[list[list[int]], list[list[int]]]:
-    """The ranks of each person without a correction and with it, by the method last run."""
-    runner = Runner.as_last_run(store, name, None)
-    return runner.groups(without=number), runner.groups()
+def regrouping_since(
+    store: Store, name: str, earlier: Feedback
+) -> tuple[list[list[int]], list[list[int]]]:
+    """The ranks of each person under earlier corrections and under today's. Nothing is saved."""
+    compared = Runner.as_last_run(store, name, None).compared()
+    before, after = (
+        compared.group(feedback.corrections).ranks()
+        for feedback in (earlier, load_feedback(store, name))
+    )
+    return before, after
 
 
 class Runner:
@@ -87,12 +93,6 @@ class Runner:
         pair = ResultIndex(case.name, case.results).pair(rank, other)
         corrections = load_feedback(self._store, self._name).corrections
         return self._compare(case, digest).group(corrections).explain(*pair)
-
-    def groups(self, *, without: int | None = None) -> list[list[int]]:
-        """The ranks of each person, if need be without one correction. Nothing is saved."""
-        compared, feedback = self.compared(), load_feedback(self._store, self._name)
-        grouping = compared.group([one for one in feedback.corrections if one.number != without])
-        return [[compared.index.ranks[at] for at in group] for group in grouping.groups]
 
     def version(self, *more: object) -> str:
         """A digest of the corrections, the names, the last run and anything more that is given."""

@@ -1,7 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from itertools import combinations
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -35,22 +37,27 @@ def test_corrections_bind_transitively_and_outlast_a_recrawl(store, method):
     assert all(question.pair.corrected is None for question in found.questions)
 
 
-def test_the_commands_record_list_refuse_and_undo(store, db, cli):
+def test_the_commands_record_list_refuse_and_undo_and_say_what_moves(store, db):
     hunters.fill(store)
-    clusterer.same(store, NAME, 1, 2)
+    clusterer.find_people(store, NAME, "hac")
+    clusterer.same(store, NAME, 1, 3)
 
-    def run(*arguments):
-        return cli("clusterer", *arguments, "--db", db)
+    def run(command, *arguments):
+        command = import_module(f"clusterer.commands.{command}").command
+        arguments = [*map(str, arguments), "--db", db]
+        return CliRunner().invoke(command, arguments, catch_exceptions=False).output.splitlines()
 
-    assert run("same", NAME, 2, 8).stdout.startswith("Correction 2: results 2 and 8 are the same")
-    refused = run("different", NAME, 1, 8)
-    assert refused.returncode == 2
-    assert "correction 1 (results 1 and 2" in refused.stderr
-    assert "correction 2 (results 2 and 8" in refused.stderr
-    assert run("corrections", NAME, "--undo", 2).stdout.startswith("Undid correction 2")
-    assert clusterer.different(store, NAME, 1, 8).number == 3
-    assert run("corrections").stdout.splitlines() == [
-        "Jane Hunter, correction 1: results 1 and 2 are the same person",
+    recorded, moved = run("same", NAME, 3, 8)
+    assert recorded.startswith("Correction 2: results 3 and 8 are the same")
+    assert moved == "  Moved: result 8, now with results 1, 3, 5 and 2 more"
+    with pytest.raises(BadInputError, match=r"1 \(results 1 and 3.* 2 \(results 3 and 8"):
+        run("different", NAME, 1, 8)
+    undone, moved = run("corrections", NAME, "--undo", 2)
+    assert undone.startswith("Undid correction 2")
+    assert moved == "  Moved: result 8, now a separate person"
+    assert run("different", NAME, 1, 8)[1:] == ["  No page moved."]
+    assert run("corrections") == [
+        "Jane Hunter, correction 1: results 1 and 3 are the same person",
         "Jane Hunter, correction 3: results 1 and 8 are different people",
     ]
 

@@ -1,13 +1,16 @@
 import json
 import pickle
+import re
 from dataclasses import replace
 from datetime import UTC, datetime
 
 import msgspec
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 import clusterer
+from clusterer.commands.explain import command as explain_command
 from clusterer.findings import Certainty, Flag, Reassignment
 from clusterer.people import compared_case
 from clusterer.report.exports import as_json
@@ -24,6 +27,16 @@ from namesakes.errors import BadInputError
 from tests.clusterer import hunters
 from tests.clusterer.hunters import FARMER, NAME, OBOIST, SURGEON, UNREAD, groups
 
+on_both_databases = pytest.mark.parametrize("db", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture
+def db(request, tmp_path):
+    """SQLite, except for the tests of what is stored."""
+    if getattr(request, "param", None) == "postgres":
+        return request.getfixturevalue("postgres_db")
+    return str(tmp_path / "store.db")
+
 
 @pytest.fixture(autouse=True)
 def _filled(store):
@@ -37,6 +50,7 @@ def comparisons(monkeypatch):
     return made
 
 
+@on_both_databases
 def test_every_result_is_placed_and_the_people_view_holds_each_methods_latest_run(store, sql):
     found = clusterer.find_people(store, "jane hunter")
     clusterer.find_people(store, NAME, "one-in-one")
@@ -52,6 +66,7 @@ def test_every_result_is_placed_and_the_people_view_holds_each_methods_latest_ru
     assert pickle.loads(pickle.dumps(found)) == found
 
 
+@on_both_databases
 def test_an_unchanged_case_is_not_compared_again(store, comparisons):
     assert clusterer.find_people(store, NAME, "hac") == clusterer.find_people(store, NAME, "hac")
     assert len(comparisons) == 1
@@ -74,6 +89,7 @@ def test_any_change_to_what_a_run_depends_on_gives_a_fresh_run(store, comparison
     assert len(strict.people) > len(found.people)
 
 
+@on_both_databases
 def test_a_damaged_saved_run_is_made_again(store):
     found = clusterer.find_people(store, NAME, "hac")
     with store.write() as connection:
@@ -81,6 +97,7 @@ def test_a_damaged_saved_run_is_made_again(store):
     assert clusterer.find_people(store, NAME, "hac") == found
 
 
+@on_both_databases
 def test_people_keep_their_ids_and_names_when_results_are_added(store):
     before = clusterer.find_people(store, NAME, "hac")
     surgeon = before.person_of(2)
@@ -99,6 +116,7 @@ def test_people_keep_their_ids_and_names_when_results_are_added(store):
     assert clusterer.find_people(store, NAME, "hac").changes == ()
 
 
+@on_both_databases
 def test_a_run_says_what_moved_and_an_id_is_never_used_for_another_person(store):
     before = clusterer.find_people(store, NAME, "hac")
     farmer = before.person_of(FARMER).id
@@ -112,6 +130,7 @@ def test_a_run_says_what_moved_and_an_id_is_never_used_for_another_person(store)
     assert {after.person_of(2).id, after.person_of(4).id} == {2, len(before.people) + 1}
 
 
+@on_both_databases
 def test_a_given_name_holds_under_every_method_and_can_be_changed_or_removed(store):
     for given in ("First", "Second"):
         clusterer.name_person(store, clusterer.find_people(store, NAME, "hac"), 1, given)
@@ -140,6 +159,7 @@ def test_explain_gives_the_evidence_that_the_report_shows_by_the_method_last_run
     assert not clusterer.explain(store, NAME, 1, 2).together
 
 
+@on_both_databases
 def test_explain_uses_the_parameters_of_the_run_even_if_it_was_reused(store):
     strict = clusterer.Parameters(threshold=np.float64(1))
     for method, parameters in [("hac", strict), ("all-in-one", None), ("hac", strict)]:
@@ -148,10 +168,11 @@ def test_explain_uses_the_parameters_of_the_run_even_if_it_was_reused(store):
     assert clusterer.explain(store, NAME, 1, 3, "all-in-one").together
 
 
-def test_the_explain_command_prints_the_shared_words(db, cli):
-    done = cli("clusterer", "explain", NAME, 2, 4, "--db", db)
-    assert "Placed with the same person" in done.stdout
-    assert any(word in done.stdout.lower() for word in ("mitral", "aortic", "cardiac"))
+def test_the_explain_command_quotes_the_shared_words_from_both_pages(db):
+    printed = CliRunner().invoke(explain_command, [NAME, "2", "4", "--db", db]).output
+    assert "Placed with the same person" in printed
+    assert any(word in printed.lower() for word in ("mitral", "aortic", "cardiac"))
+    assert re.search(r"\n +2: .*\[.+\].*\n +4: .*\[.+\]", printed)
 
 
 @pytest.mark.parametrize(("ranks", "cause"), [((1, 99), "no result 99"), ((3, 3), "given twice")])
@@ -161,6 +182,7 @@ def test_ranks_that_make_no_pair_are_refused(store, ranks, cause):
             function(store, NAME, *ranks)
 
 
+@on_both_databases
 def test_forget_removes_people_corrections_and_names(store, sql):
     clusterer.same(store, NAME, 1, 2)
     clusterer.name_person(store, clusterer.find_people(store, NAME, "hac"), 1, "Mine")
