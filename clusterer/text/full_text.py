@@ -21,7 +21,8 @@ class Text:
     blocks: tuple[str, ...] = ()
 
 
-Content = Callable[[Page], Text]
+#: `summary` or `full_text`.
+TextReader = Callable[[Page], Text]
 
 
 def summary(page: Page) -> Text:
@@ -37,9 +38,9 @@ def full_text(page: Page) -> Text:
     return Text((*summary(page).headings, "" if blocks else page.metadata), blocks)
 
 
-def result_text(result: Result, content: Content) -> Text:
+def result_text(result: Result, read: TextReader) -> Text:
     """The content of a result's page, with its title and snippet, and its URL if it is unread."""
-    text = content(result.page)
+    text = read(result.page)
     headings = [result.title, result.snippet, *text.headings]
     if result.page.status is not Status.OK and (result.title or result.snippet):
         path = urlsplit(canonical(result.url) or "").path

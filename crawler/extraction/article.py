@@ -5,7 +5,7 @@ from itertools import accumulate, compress
 
 from crawler.extraction.blocks import Blocks
 from crawler.extraction.layout import FACT_LISTS, Layout, Region
-from crawler.extraction.marks import Mark
+from crawler.extraction.marks import Marking
 
 #: The characters of prose that make an article.
 ARTICLE = 500
@@ -79,7 +79,7 @@ def _bounds(regions: list[Region], prose: list[int]) -> tuple[int, int]:
     ends = [0, *accumulate(prose)]
     first, end = 0, len(prose)
     for region in regions:
-        is_body = region.mark is Mark.BODY or region.tag in ("main", "article")
+        is_body = region.mark is Marking.BODY or region.tag in ("main", "article")
         if is_body and ends[region.end_block] - ends[region.first_block] >= _MOST * ends[-1]:
             first, end = region.first_block, region.end_block
     headlines = (r.first_block for r in regions if r.tag == "h1" and r.first_block < end)

@@ -11,7 +11,7 @@ from operator import mul, not_
 
 from crawler.extraction.article import around_the_article, prose_lengths
 from crawler.extraction.layout import Layout
-from crawler.extraction.marks import Mark
+from crawler.extraction.marks import Marking
 from crawler.extraction.wrappers import frame_regions
 
 
@@ -33,7 +33,7 @@ def partition(layout: Layout) -> Partition:
     for region in frame_regions(layout, prose):
         _clear(content, region.first_block, region.end_block)
         _clear(content_addresses, region.first_address, region.end_address)
-        if region.mark is Mark.HIDDEN:
+        if region.mark is Marking.HIDDEN:
             _clear(shown, region.first_block, region.end_block)
     for at in around_the_article(layout, list(map(mul, prose, content)), content):
         content[at] = False

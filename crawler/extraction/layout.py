@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from crawler.extraction.blocks import BLOCK_END, Blocks
 from crawler.extraction.inline import EDGE, LINK_TAG, spaced
-from crawler.extraction.marks import TAG_MARKS, TELLING_ATTRIBUTES, Mark, attribute_mark
+from crawler.extraction.marks import TAG_MARKS, TELLING_ATTRIBUTES, Marking, attribute_mark
 from crawler.extraction.text import paragraphs
 
 #: The elements and roles that say where the content is.
@@ -40,7 +40,7 @@ _SEAMLESS = frozenset({LINK_TAG, "span", "sup", "sub", "wbr"})
 # Their classes describe the whole page.
 _NEVER_MARKED = frozenset({"body", "main", "article"})
 _ITEMS = frozenset({"li", "span", LINK_TAG})
-_NAMED, _MENUS = Mark.NAMED, frozenset({Mark.NAMED, Mark.MARGIN, Mark.CERTAIN})
+_NAMED, _MENUS = Marking.NAMED, frozenset({Marking.NAMED, Marking.MARGIN, Marking.CERTAIN})
 # Their ids are made from their words.
 _HEADINGS = frozenset({"h2", "h3", "h4"})
 
@@ -50,7 +50,7 @@ class Region:
     """An element that has a meaning as a whole, and the blocks and addresses in it."""
 
     tag: str
-    mark: Mark
+    mark: Marking
     parent: "Region | None"
     in_article: bool
     first_address: int
@@ -99,7 +99,7 @@ def lay_out(tree: LexborHTMLParser) -> Layout:
             if tag != "iframe":
                 continue
         if (mark and not regions.repeats(tag, mark)) or tag in _REGIONS:
-            regions.open(node, tag, mark or Mark.NONE)
+            regions.open(node, tag, mark or Marking.NONE)
         elif tag in _BLOCKS:
             continue
         elif tag == _REGION_END_TAG:
@@ -134,21 +134,21 @@ class _RegionTracker:
         #: Each region twice: where it opens, and where it closes.
         self.edges: list[Region] = []
 
-    def repeats(self, tag: str, mark: Mark) -> bool:
+    def repeats(self, tag: str, mark: Marking) -> bool:
         """Whether the element is one item of a menu or the like that is marked as a whole."""
         around = self._innermost
         return tag in _ITEMS and mark is _NAMED and bool(around and around.mark in _MENUS)
 
-    def open(self, node: LexborNode, tag: str, mark: Mark) -> None:
+    def open(self, node: LexborNode, tag: str, mark: Marking) -> None:
         if tag == "html":
             return
-        if mark is Mark.MAIN:
+        if mark is Marking.MAIN:
             tag = "main"
         parent = self._innermost
         in_article = bool(parent and parent.in_article)
-        if tag in _NEVER_MARKED or (in_article and tag in _HEADINGS and mark < Mark.MARGIN):
-            mark = Mark.NONE
-        elif (own := TAG_MARKS.get(tag)) and (own is not Mark.MARGIN or not in_article):
+        if tag in _NEVER_MARKED or (in_article and tag in _HEADINGS and mark < Marking.MARGIN):
+            mark = Marking.NONE
+        elif (own := TAG_MARKS.get(tag)) and (own is not Marking.MARGIN or not in_article):
             mark = max(mark, own)
         in_article = in_article or tag in ("main", "article")
         region = Region(tag, mark, parent, in_article, len(self._layout.addresses))

@@ -8,7 +8,7 @@ from itertools import product
 from operator import add
 
 
-class Mark(IntEnum):
+class Marking(IntEnum):
     """Whether an element may be frame. Where several apply, the highest counts."""
 
     NONE = 0
@@ -28,15 +28,15 @@ class Mark(IntEnum):
 
 
 # Looking up an enum's member is slow.
-_NONE, _BODY_MARK, _HIDDEN = Mark.NONE, Mark.BODY, Mark.HIDDEN
+_NONE, _BODY_MARK, _HIDDEN = Marking.NONE, Marking.BODY, Marking.HIDDEN
 TAG_MARKS = {
-    **dict.fromkeys(["header", "footer", "aside"], Mark.MARGIN),
-    **dict.fromkeys(["nav", "dialog", "search", "button", "select"], Mark.CERTAIN),
+    **dict.fromkeys(["header", "footer", "aside"], Marking.MARGIN),
+    **dict.fromkeys(["nav", "dialog", "search", "button", "select"], Marking.CERTAIN),
     # It mostly asks for scripts, but on a page that scripts build it may hold the article.
-    "noscript": Mark.NAMED,
-    "figcaption": Mark.NAMED,
+    "noscript": Marking.NAMED,
+    "figcaption": Marking.NAMED,
     # What is embedded is mostly advertisements, players and trackers.
-    "iframe": Mark.CERTAIN,
+    "iframe": Marking.CERTAIN,
 }
 _RARER_ATTRIBUTES = frozenset({"role", "style", "hidden", "aria-label", "itemprop"})
 TELLING_ATTRIBUTES = _RARER_ATTRIBUTES | {"class", "id"}
@@ -62,27 +62,41 @@ _REVEALED = re.compile(
     r"^S:[\da-f]+ |\btab-?(?:pane|content)|accordion|\bcollaps|read-?more|\bwow\b"
     r"|(?<![a-z])(?:bio|biography|abstract)(?![a-z])"
 )
-_NOTICES = "banner bar notice notification popup modal message wall dialog"
-_PLACES = "top main side left right sub site global"
+
+
+def _compounds(firsts: str, seconds: str) -> str:
+    return " ".join(map("".join, product(firsts.split(), seconds.split())))
+
+
 # What one word of a name says, or two that follow each other, written as one.
 _WORDS = {
-    Mark.NONE: """socialwork socialscience socialsciences socialpsychology socialpolicy
-        socialstudies socialjustice socialimpact socialhistory socialcare socialresearch""",
-    Mark.NAMED: """nav navi navbar navigation menu menubar sidebar breadcrumb breadcrumbs masthead
-        siteheader globalheader topbar toolbar share sharing sharedaddy addthis addtoany newsletter
-        subscribe social signup ad ads advert advertisement adsbygoogle promo sponsored outbrain
-        taboola related relatedposts recommended recommendation recommendations trending mostread
+    Marking.NONE: _compounds(
+        "social",
+        "work science sciences psychology policy studies justice impact care history research",
+    ),
+    Marking.NAMED: """
+        nav navi navbar navigation menu menubar sidebar breadcrumb breadcrumbs masthead siteheader
+        globalheader topbar toolbar share sharing sharedaddy addthis addtoany newsletter subscribe
+        social signup ad ads advert advertisement adsbygoogle promo sponsored outbrain taboola
+        related relatedposts recommended recommendation recommendations trending mostread
         mostpopular pagination pager skiplink skipto popup modal consent gdpr ccpa tags tagcloud
         login rating ratings caption captions credit credits postmeta postmetadata entrymeta
-        articlemeta sronly screenreader visuallyhidden """
-    + " ".join(map("".join, product(_PLACES.split(), ("nav", "navi", "navigation", "menu")))),
-    Mark.COMMENTS: """comment comments commentlist commentslist commentform respond disqus kommentar
-        kommentare""",
-    Mark.MARGIN: "footer sitefooter pagefooter foot cookie cookies copyright colophon disclaimer",
-    Mark.CERTAIN: """onetrust didomi usercentrics truste osano iubenda cmplz cky qccmp borlabs
-        ccwindow ccbanner spmessage cookiebot cookieconsent cookielaw """
-    + " ".join(
-        map("".join, product(("cookie", "cookies", "consent", "gdpr", "privacy"), _NOTICES.split()))
+        articlemeta sronly screenreader visuallyhidden
+    """
+    + _compounds("top main side left right sub site global", "nav navi navigation menu"),
+    Marking.COMMENTS: """
+        comment comments commentlist commentslist commentform respond disqus kommentar kommentare
+    """,
+    Marking.MARGIN: """
+        footer sitefooter pagefooter foot cookie cookies copyright colophon disclaimer
+    """,
+    Marking.CERTAIN: """
+        onetrust didomi usercentrics truste osano iubenda cmplz cky qccmp borlabs ccwindow ccbanner
+        spmessage cookiebot cookieconsent cookielaw
+    """
+    + _compounds(
+        "cookie cookies consent gdpr privacy",
+        "banner bar notice notification popup modal message wall dialog",
     ),
 }
 _MARK_OF = {word: mark for mark, words in _WORDS.items() for word in words.split()}
@@ -90,7 +104,7 @@ _NOT_SHOWN = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidde
 _LONGEST_VALUE = 300
 
 
-def attribute_mark(attributes: Mapping[str, str | None]) -> Mark:
+def attribute_mark(attributes: Mapping[str, str | None]) -> Marking:
     """What an element's attributes say about it."""
     mark = _NONE
     if classes := attributes.get("class"):
@@ -112,20 +126,26 @@ def _is_revealed(attributes: Mapping[str, str | None]) -> bool:
 
 
 @lru_cache(maxsize=1 << 12)
-def _value_mark(attribute: str, value: str) -> Mark:
+def _value_mark(attribute: str, value: str) -> Marking:
     if attribute == "hidden":
         return _NONE if value == "until-found" else _HIDDEN
     if attribute == "style":
         return _HIDDEN if _NOT_SHOWN.search(value.lower()) else _NONE
     if attribute == "role":
-        return Mark.MAIN if value == "main" else Mark.CERTAIN if value.lower() in _ROLES else _NONE
+        return (
+            Marking.MAIN
+            if value == "main"
+            else Marking.CERTAIN
+            if value.lower() in _ROLES
+            else _NONE
+        )
     if attribute == "itemprop":
-        return Mark.BODY if value == "articleBody" else _NONE
-    return Mark.CERTAIN if _words_mark(value) is Mark.CERTAIN else _NONE
+        return Marking.BODY if value == "articleBody" else _NONE
+    return Marking.CERTAIN if _words_mark(value) is Marking.CERTAIN else _NONE
 
 
 @lru_cache(maxsize=1 << 14)
-def _class_mark(classes: str) -> Mark:
+def _class_mark(classes: str) -> Marking:
     names = classes.split()
     # Medium and its like number their styles "ab ac ad ae".
     if "ad" in names and sum(len(name) <= 2 for name in names) > 2:
@@ -135,7 +155,7 @@ def _class_mark(classes: str) -> Mark:
 
 
 @lru_cache(maxsize=1 << 14)
-def _name_mark(name: str) -> Mark:
+def _name_mark(name: str) -> Marking:
     """What one class or id says."""
     if _BODY.fullmatch(name):
         return _BODY_MARK
@@ -144,7 +164,7 @@ def _name_mark(name: str) -> Mark:
     return _words_mark(_HASH.sub("", name))
 
 
-def _words_mark(name: str) -> Mark:
+def _words_mark(name: str) -> Marking:
     words = list(map(str.lower, _WORD.findall(name)))
     marks = [_MARK_OF[key] for key in _MARK_OF.keys() & [*words, *map(add, words, words[1:])]]
     return max(marks) if marks and _NONE not in marks else _NONE

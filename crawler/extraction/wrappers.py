@@ -4,15 +4,15 @@ from itertools import accumulate, compress
 
 from crawler.extraction.article import ARTICLE
 from crawler.extraction.layout import LANDMARKS, Layout, Region
-from crawler.extraction.marks import Mark
+from crawler.extraction.marks import Marking
 
 #: For each mark: how many times the unmarked page's prose an element must hold to be content,
 #: and how many characters of prose at the least.
 _TO_BE_CONTENT = {
-    Mark.NAMED: (1, 0),
-    Mark.COMMENTS: (12, 0),
-    Mark.MARGIN: (4, ARTICLE),
-    Mark.CERTAIN: (12, 2 * ARTICLE),
+    Marking.NAMED: (1, 0),
+    Marking.COMMENTS: (12, 0),
+    Marking.MARGIN: (4, ARTICLE),
+    Marking.CERTAIN: (12, 2 * ARTICLE),
 }
 _MOST_ANCESTORS = 50
 
@@ -25,7 +25,7 @@ def frame_regions(layout: Layout, prose: list[int]) -> list[Region]:
         region
         for region in layout.regions
         if region.mark
-        and region.mark is not Mark.BODY
+        and region.mark is not Marking.BODY
         and not _is_content_by_shape(
             region, (ends[region.end_block] - ends[region.first_block]) / (ends[-1] or 1), landmarks
         )
@@ -65,10 +65,10 @@ def _is_content_by_shape(region: Region, share: float, page_landmarks: frozenset
     landmarks = LANDMARKS & {region.tag, *region.holds}
     if "main" in landmarks:
         return True
-    if region.mark is Mark.HIDDEN:
+    if region.mark is Marking.HIDDEN:
         # Scripts reveal pages that are sent hidden.
         return share > 0.9 or (share > 0.5 and bool(landmarks))
-    if region.mark is Mark.CERTAIN:
+    if region.mark is Marking.CERTAIN:
         return (
             share > 0.5
             and bool(landmarks or region.holds & {"nav", "header", "footer"})
@@ -78,4 +78,4 @@ def _is_content_by_shape(region: Region, share: float, page_landmarks: frozenset
         # On a person's own site, the header or the sidebar is where they say who they are.
         return True
     is_beside_content = page_landmarks & {"main", "article"} and not region.in_article
-    return share > 0.5 and region.mark is Mark.NAMED and not is_beside_content
+    return share > 0.5 and region.mark is Marking.NAMED and not is_beside_content

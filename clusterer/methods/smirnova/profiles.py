@@ -17,7 +17,7 @@ from clusterer.findings import Evidence
 from clusterer.methods.comparison import Floats
 from clusterer.methods.smirnova.graph import RelatedPages
 from clusterer.methods.smirnova.terms import count_terms, count_words, stem
-from clusterer.text.full_text import Content, result_text
+from clusterer.text.full_text import TextReader, result_text
 from clusterer.text.matrices import from_rows
 from clusterer.text.plain_words import words
 from crawler.store.records import Case
@@ -63,14 +63,14 @@ class TermProfiles:
         return (Evidence("shared words", min(1, sum(parts.values())), shared, spellings=spellings),)
 
 
-def build_profiles(case: Case, related: RelatedPages, content: Content) -> TermProfiles:
+def build_profiles(case: Case, related: RelatedPages, read: TextReader) -> TermProfiles:
     """Count terms, let the related pages vote, keep the top 30, and weigh them by tf-idf."""
     name = set(map(stem, words(case.name)))
     voters = {url: page for pages in related for url, page in pages.items() if page}
-    votes = {url: count_terms(count_words(content(page))) for url, page in voters.items()}
+    votes = {url: count_terms(count_words(read(page))) for url, page in voters.items()}
     weights, spellings = [], []
     for result, pages in zip(case.results, related, strict=True):
-        written = count_words(result_text(result, content))
+        written = count_words(result_text(result, read))
         promoted = reweight(count_terms(written), [votes[url] for url in pages if url in votes])
         for term in name:
             del promoted[term]

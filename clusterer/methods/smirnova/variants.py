@@ -8,7 +8,7 @@ from clusterer.methods.linkage import average_linkage, clusters_of, link_cluster
 from clusterer.methods.smirnova.graph import RelatedPages, SharedPages, related_pages
 from clusterer.methods.smirnova.profiles import build_profiles
 from clusterer.methods.table import PPR16, G, Parameters, walked
-from clusterer.text.full_text import Content, full_text, summary
+from clusterer.text.full_text import TextReader, full_text, summary
 from crawler.store.records import Case
 
 
@@ -56,10 +56,10 @@ def _links_alone(case: Case, related: RelatedPages) -> Comparison:
 
 
 def _two_stages(
-    case: Case, related: RelatedPages, content: Content, parameters: Parameters
+    case: Case, related: RelatedPages, read: TextReader, parameters: Parameters
 ) -> Comparison:
     shared = SharedPages(case, related)
-    profiles = build_profiles(case, related, content)
+    profiles = build_profiles(case, related, read)
     similarity = profiles.cosines()
     # Linked results are joined whatever their cosine, so they are shown as more alike than others.
     # Linkage is unaffected: it averages only over pairs from different link clusters.
