@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from clusterer.findings import Description
 from clusterer.people.labels.statements import commonest_values, stated_label
@@ -41,10 +42,16 @@ class Describer:
 
     def describe(self, groups: Sequence[Sequence[int]]) -> list[Description]:
         """Describe each person from their results' positions. A repeated label gets its site."""
+        # A page that is placed with several people cannot speak for any one of them.
+        shared = {at for at, times in Counter(chain(*groups)).items() if times > 1}
+        pages = [
+            replace(page, facts=Facts()) if at in shared else page
+            for at, page in enumerate(self._pages)
+        ]
         descriptions = []
         taken = set()
         for group in groups:
-            found = _describe([self._pages[at] for at in group])
+            found = _describe([pages[at] for at in group])
             if found.label in taken and found.sites and found.sites[0] not in found.label:
                 found = replace(found, label=f"{found.label} ({found.sites[0]})")
             taken.add(found.label)

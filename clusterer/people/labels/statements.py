@@ -28,7 +28,8 @@ def stated_label(pages: Sequence[Facts], title: Callable[[], str]) -> str:
     elif employer := _first(pages, FactKind.EMPLOYER):
         parts = [employer]
     else:
-        parts = [title() or _years(pages) or _first(pages, FactKind.PLACE)]
+        place = _first(pages, FactKind.PLACE)
+        parts = [title() or _years(pages) or (place and f"from {place}")]
     label = ", ".join(filter(None, parts))
     return label if len(label) <= _LONGEST else parts[0]
 

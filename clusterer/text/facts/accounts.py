@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
-from clusterer.text.facts.affiliations import workplace_at
+from clusterer.text.facts.affiliations import UNITS, workplace_at
 from clusterer.text.facts.identifiers import addresses, email, profile
 from clusterer.text.facts.phrases import TITLE_BREAK
 from clusterer.text.facts.records import Fact, FactKind
@@ -42,7 +42,7 @@ def host_employer(url: str, title: str, facts: Sequence[Fact]) -> list[Fact]:
     mailboxes = {_provider(fact) for fact in facts if fact.scheme == "e-mail"}
     if not (mailboxes and any(fact.kind is FactKind.ROLE for fact in facts)):
         return []
-    named = (workplace_at(part, 0) for part in TITLE_BREAK.split(title))
+    named = (workplace_at(part, 0) for part in TITLE_BREAK.split(title) if not UNITS.search(part))
     return [fact for found in named if found and site(url) in mailboxes for fact in found.facts]
 
 

@@ -11,6 +11,7 @@ from clusterer.text.facts.accounts import host_employer, own_accounts
 from clusterer.text.facts.ages import with_ages_dated
 from clusterer.text.facts.comparing import in_conflict
 from clusterer.text.facts.dates import date_at, in_iso
+from clusterer.text.facts.directories import Statement, lists_namesakes
 from clusterer.text.facts.fields import field_at, read_record, record_under
 from clusterer.text.facts.identifiers import addresses
 from clusterer.text.facts.life import dated
@@ -28,7 +29,6 @@ from crawler.urls import host, site
 _MOST_CHARACTERS, _MOST_MENTIONS = 60_000, 30
 _LONGEST_DESCRIPTION = 10_000
 _BREAK = f"\n{PART_BREAK}\n"
-_POSTS = (FactKind.ROLE, FactKind.EMPLOYER, FactKind.PLACE)
 _SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "ii": "II", "iii": "III", "iv": "IV"}
 #: What may stand on each side of the name in the title of the person's own page.
 _BEFORE_OWN = re.compile(r"(?:^|\n|[-–—|·»>:] )(?:About |(?:Dr|Mr|Ms|Prof|Professor)\.? )*$")
@@ -97,7 +97,8 @@ def read_description(description: str, finder: NameFinder, *, written: date) -> 
 
     An age counts from the day on which they were `written`.
     """
-    text = description[:_LONGEST_DESCRIPTION]
+    lines = description[:_LONGEST_DESCRIPTION].splitlines()
+    text = "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
     day = Period(written, written)
     source = Source(text, own_page=True, published=day, shown=day)
     mentions = finder.find(text, _MOST_MENTIONS)
@@ -155,20 +156,13 @@ def _published(result: Result, page: Page) -> Period | None:
 def _read_references(
     source: Source, mentions: Sequence[Mention], finder: NameFinder
 ) -> tuple[list[Fact], bool]:
-    """The facts at each reference, and whether they are those of several people.
-
-    They are if they come under two middle names, or under three headings that differ in work.
-    """
-    facts: list[Fact] = []
-    middles, posts = set(), set()
-    for reference in references(source.text, mentions, finder):
-        record = record_under(source, reference, finder)
-        posts.update([fact.value for fact in record if fact.kind in _POSTS][:1])
-        stated = about(source, reference) + record
-        facts += stated
-        if stated and reference.middle:
-            middles.add(reference.middle)
-    return facts, len(middles) > 1 or len(posts) > 2
+    """The facts at each reference, and whether they are those of several people."""
+    statements = [
+        Statement(reference, about(source, reference), record_under(source, reference, finder))
+        for reference in references(source.text, mentions, finder)
+    ]
+    facts = [fact for one in statements for fact in (*one.in_prose, *one.in_record)]
+    return facts, lists_namesakes(source.text, statements)
 
 
 def _suffix(mentions: Sequence[Mention]) -> list[Fact]:

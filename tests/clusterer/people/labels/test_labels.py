@@ -1,6 +1,8 @@
 import pytest
 
 from clusterer import cluster_texts
+from clusterer.people.labels import Describer
+from crawler.store.records import Case, Page, Result, Status
 from tests.clusterer.hunters import NAME, TEXTS, url
 
 
@@ -79,3 +81,10 @@ def test_a_surname_is_no_occupation():
 def test_a_title_stands_in_where_the_text_gives_no_occupation():
     found = described("Jane Hunter, 3:41:07", title="Jane Hunter | Oslo marathon results")
     assert found.people[0].label == "“Oslo marathon results”"
+
+
+def test_a_page_placed_with_two_people_describes_neither():
+    page = Page(url(0), Status.OK, blocks=("Jane Hunter is a pianist.",))
+    describer = Describer(Case(NAME, (Result(1, url(0), "", "", page),)))
+    assert describer.describe([[0]])[0].label == "pianist"
+    assert {one.label for one in describer.describe([[0], [0]])} == {"found on site0.test"}

@@ -174,6 +174,7 @@ def test_work_and_identifiers_are_read(text, expected):
     "text",
     [
         "Jane Hunter (born 1950), poet\nJane Hunter (born 1979), rower",
+        "Matches\nJane Hunter (I) (Writer, Kelp)\nJane Hunter (II) (Actress, Tides)",
         "Jane Hunter\nTufts University\nJane Hunter\nAcme Ltd\nJane Hunter\nNurse",
         "Jane A. Hunter, 54, of Lanett, AL\nJane B. Hunter, 31, of Salem, OR",
     ],
@@ -236,6 +237,7 @@ def test_a_byline_is_told_from_a_subject(text, only):
     [
         ("CFO at Acme, born 1979, lives in Leeds", "CFO; with Acme; born 1979; in Leeds"),
         ("employer: Acme\ncity: Leeds\nage: 54", "with Acme; in Leeds; born about 1970"),
+        ("EMPLOYER:\tAcme\r\n\r\nBorn\r\n3\xa0MARCH 1979\r\n", "with Acme; born 3 March 1979"),
         ("She is a nurse. Her husband, born 1950, rows.", "nurse"),
         (f"ORCID {ORCID}; jay@firm.test", f"ORCID {ORCID}; e-mail jay@firm.test"),
     ],
