@@ -24,17 +24,18 @@ function fold(text) {
 const words = (text) => fold(text).match(WORD) ?? [];
 
 // What was typed matches the start of a word. Its plural and singular match a whole word.
+// One or two letters begin some word on every page, so they must be a word there themselves.
 function term(word) {
   const others = [...ENDINGS, ...ENDINGS.map(([plural, singular]) => [singular, plural])]
     .filter(([ending]) => word.endsWith(ending) && word.length > ending.length + 1)
     .map(([ending, other]) => word.slice(0, word.length - ending.length) + other);
-  return { word, forms: [word, ...others], unspaced: UNSPACED.test(word) };
+  return { word, forms: [word, ...others], unspaced: UNSPACED.test(word), begins: word.length > 2 || !one("#words") };
 }
 
 // `text` is folded words, with a space on each side of each.
-function strength(text, { word, forms, unspaced }) {
+function strength(text, { word, forms, unspaced, begins }) {
   if (unspaced) return Number(text.includes(word));
-  return forms.some((form) => text.includes(` ${form} `)) ? 1 : PARTLY * text.includes(` ${word}`);
+  return forms.some((form) => text.includes(` ${form} `)) ? 1 : PARTLY * (begins && text.includes(` ${word}`));
 }
 
 function textOf(element, parts) {
