@@ -10,6 +10,7 @@ from crawler.store.cases import save_case
 from crawler.store.database import open_store
 from crawler.store.records import Seed
 from tests.clusterer import hunters
+from tests.commands import run_here
 from tests.servers import POSTGRES_PASSWORD, wait_until
 
 PEOPLE = "SELECT person, cluster, rank, confidence FROM people ORDER BY person, rank"
@@ -26,9 +27,9 @@ def reported(folder):
     return json.loads((folder / "people.json").read_text(encoding="utf-8"))["cases"]
 
 
-def test_run_prints_saves_and_writes_the_people(cli, store, db, sql, tmp_path):
+def test_run_prints_saves_and_writes_the_people(store, db, sql, tmp_path):
     hunters.fill(store)
-    done = cli("clusterer", "run", "--db", db)
+    done = run_here(tmp_path, "clusterer", "run", "--db", db)
     assert (done.returncode, done.stderr) == (0, "")
     assert "oboist" in done.stdout
     assert sql("SELECT DISTINCT method FROM people") == [("learned",)]
@@ -60,20 +61,20 @@ def test_the_report_is_written_though_the_output_is_not_read(tmp_path):
         (["--scheduler", "tcp://127.0.0.1:0"], "Postgres"),
     ],
 )
-def test_run_refuses_bad_input_in_one_line_and_writes_nothing(cli, tmp_path, arguments, cause):
+def test_run_refuses_bad_input_in_one_line_and_writes_nothing(tmp_path, arguments, cause):
     with open_store(tmp_path / "store.db", create=True) as store:
         hunters.fill(store)
         fill(store, 1)
-    done = cli("clusterer", "run", "--db", "store.db", *arguments)
+    done = run_here(tmp_path, "clusterer", "run", "--db", "store.db", *arguments)
     [line] = done.stderr.splitlines()
     assert (done.returncode, cause in line) == (2, True)
     assert not (tmp_path / "report").exists()
 
 
-def test_one_bad_case_is_reported_and_stops_no_other(cli, store, db, tmp_path):
+def test_one_bad_case_is_reported_and_stops_no_other(store, db, tmp_path):
     names = fill(store, 2)
     save_case(store, "Ada Unwalked", [Seed("http://a.test/")])
-    done = cli("clusterer", "run", "--db", db, "--method", "ppr-hac")
+    done = run_here(tmp_path, "clusterer", "run", "--db", db, "--method", "ppr-hac")
     assert done.returncode == 1
     assert done.stderr.startswith("Ada Unwalked: ppr-hac needs related pages")
     assert [case["name"] for case in reported(tmp_path / "report")] == names
@@ -97,7 +98,7 @@ def test_a_rerun_compares_only_the_cases_that_changed(store, tmp_path, monkeypat
 
 
 def test_dask_workers_give_the_same_answers_though_one_is_killed(
-    cli, postgres_db, dask_cluster, tmp_path
+    postgres_db, dask_cluster, tmp_path
 ):
     def people(db):
         with open_store(db) as store, store.read() as connection:
@@ -107,7 +108,7 @@ def test_dask_workers_give_the_same_answers_though_one_is_killed(
     for db in (alone, postgres_db):
         with open_store(db, create=True) as store:
             fill(store, 26)
-    cli("clusterer", "run", "--db", alone, "--out", "alone", env={"NAMESAKES_WORKERS": "1"})
+    run_here(tmp_path, "clusterer", "run", "--db", alone, "--out", "alone")
     cluster = dask_cluster()
     arguments = ["run", "--db", postgres_db, "--scheduler", cluster.address]
     with subprocess.Popen(

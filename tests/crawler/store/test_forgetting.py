@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from sqlalchemy import event, text
 
 from clusterer import find_people, name_person, same
+from clusterer.runs.subjects import match_subject, note_page
 from crawler.commands.forget import command
 from crawler.store import erasure
 from crawler.store.cases import case_names, load_case, load_seeds, save_case
@@ -18,9 +19,8 @@ from crawler.store.records import Capture, Kind, Page, Related, Seed, Status
 from crawler.store.related import save_related
 from crawler.store.schema import metadata
 from crawler.store.sites import take_turns
-from crawler.store.subjects import change_marks
 from namesakes.errors import BadInputError, NamesakesError
-from namesakes.subjects import Subject
+from tests.commands import run_here
 from tests.crawler.store.files import stored_bytes
 
 SECRET = "Ann Lee keeps a private matter to herself."
@@ -54,7 +54,7 @@ def impatient(monkeypatch):
     monkeypatch.setattr(erasure, "PATIENCE_SECONDS", 0.1)
 
 
-def test_forget_removes_the_pages_that_no_other_case_needs(store, db, cli, sql):
+def test_forget_removes_the_pages_that_no_other_case_needs(store, db, sql, tmp_path):
     save_case(store, "Ann Lee", [Seed(url(name)) for name in ("own", "both", "end", "related")])
     save_case(store, "Bo Chen", [Seed(url("both")), Seed(url("moved"))])
     names = ("own", "both", "end", "related", "passed", "walked")
@@ -73,7 +73,9 @@ def test_forget_removes_the_pages_that_no_other_case_needs(store, db, cli, sql):
     assert load_case(store, "Bo Chen") == before
     assert {row[0] for row in sql("SELECT url FROM page_versions")} == {url("both"), url("end")}
     assert url("related") not in str(sql("SELECT url FROM pages JOIN captures ON page_id = id"))
-    assert cli("crawler", "status", "--db", db).stdout == "Bo Chen: 2 results (2 ok)\n"
+    assert (
+        run_here(tmp_path, "crawler", "status", "--db", db).stdout == "Bo Chen: 2 results (2 ok)\n"
+    )
 
 
 def investigate(store):
@@ -94,14 +96,23 @@ def investigate(store):
     name_person(store, found, found.person_of(1).id, "the right one")
     for method in ("one-in-one", "hac"):
         find_people(store, "Ann Lee", method)
-    subject = Subject(id="s1", name="Ann Lee", urls=(url("wrong"), url("a")))
-    change_marks(store, subject, [3], note="a wrong page")
-    change_marks(store, subject, [1], note="a right page")
+    match_subject(store, "Ann Lee", "an oboist", results=[1, 3])
+    note_page(store, "Ann Lee", 3, "a wrong page")
+    note_page(store, "Ann Lee", 1, "a right page")
+    find_people(store, "Ann Lee", "hac")
 
 
 def test_nothing_of_a_forgotten_case_is_left_in_the_files(store, sql):
     investigate(store)
-    words = [b"private matter", b"Ann Lee", b"ann lee", b".test", b"right one", b"right page"]
+    words = [
+        b"private matter",
+        b"Ann Lee",
+        b"ann lee",
+        b".test",
+        b"right one",
+        b"right page",
+        b"oboist",
+    ]
     assert all(word in stored_bytes(store) for word in words)
     forget(store, "Ann Lee")
     assert [word for word in words if word in stored_bytes(store)] == []
@@ -117,7 +128,8 @@ def test_nothing_of_a_forgotten_result_is_left_and_the_others_keep_everything(st
     left = stored_bytes(store)
     assert b"wrong" not in left
     assert all(word in left for word in (b"right one", b"right page", b"near.test"))
-    assert sql("SELECT length(findings) FROM runs") == [(0,), (0,)]
+    assert sql("SELECT DISTINCT length(findings) FROM runs") == [(0,)]
+    assert sql("SELECT rank FROM subject_results ORDER BY rank") == [(1,), (2,)]
     assert [one.ranks for one in find_people(store, "Ann Lee", "hac").people] == [(1, 2)]
 
 
