@@ -17,7 +17,7 @@ PAGES = sa.Table(
     *(sa.Column(name, sa.Text) for name in ("url", "title", "description", "text")),
     sa.Column("links", sa.JSON),
 )
-_VISIBLE = "//body//text()[not(ancestor::script or ancestor::style)]"
+_VISIBLE = "//text()[not(parent::script or parent::style)]"
 
 
 class Stock(Spider):

@@ -1,7 +1,5 @@
 """`python -m crawler demo`."""
 
-import os
-
 import click
 
 from namesakes.cli import db_option, examples
@@ -11,23 +9,26 @@ from namesakes.cli import db_option, examples
 @db_option
 def command(db: str | None) -> None:
     """Crawl a small fictional web, served from this machine, into the store."""
-    from crawler.crawling.run import Options, make_settings
-    from crawler.crawling.summary import crawl_with_progress, sum_up
+    from crawler.crawling.configuration import load_settings
+    from crawler.crawling.crawl import Crawl
+    from crawler.crawling.options import CrawlOptions
+    from crawler.crawling.runner import run_spider
+    from crawler.crawling.summary import report
     from crawler.demo import SEEDS
     from crawler.demo.server import serving
-    from crawler.seeds import read_cases
-    from crawler.store.database import open_store
-    from crawler.walk.parameters import PPR8, PPR16
+    from crawler.spiders.walker import WalkerSpider
 
-    listings = read_cases(str(SEEDS))
-    settings = make_settings({"DOWNLOAD_DELAY": "0"})
-    with open_store(db, create=True) as store, serving() as proxy:
-        # Whatever proxy the user has set, every request stays on this machine.
-        os.environ.update(http_proxy=proxy, https_proxy=proxy, all_proxy="", no_proxy="")
-        # Both walks, so that every method can be tried.
-        first, last = (
-            crawl_with_progress(store, listings, Options(walk=walk, settings=settings))
-            for walk in (PPR16, PPR8)
-        )
-        last.tally.add(first.tally)
-        sum_up(store, last, len(listings))
+    # Both walks, so that every method can be tried.
+    crawls = [
+        Crawl(CrawlOptions(seeds=str(SEEDS), db=db, k=k), use_all_cores=False) for k in (16, 8)
+    ]
+
+    async def crawl_twice(spider: WalkerSpider) -> None:
+        for crawl in crawls:
+            await crawl(spider)
+
+    with serving() as proxy:
+        # Whatever proxy or components the user has set, every request stays on this machine.
+        own = {"PROXIES": {"all": proxy}, "HTTPPROXY_ENABLED": True, "DOWNLOAD_DELAY": 0}
+        none = dict.fromkeys(["DOWNLOADER_MIDDLEWARES", "DOWNLOAD_HANDLERS"], "{}")
+        report(crawls[-1], run_spider(crawl_twice, load_settings(own | none)))

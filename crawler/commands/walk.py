@@ -1,13 +1,17 @@
 """`python -m crawler walk`. `scrapy crawl walker` takes its options from here too."""
 
 import math
-from dataclasses import replace
-from typing import Any
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from namesakes.cli import db_option, examples, scheduler_option
+from namesakes.cli import db_option, encoding_option, examples, scheduler_option
 from namesakes.errors import BadInputError
+
+if TYPE_CHECKING:
+    from crawler.crawling.options import CrawlOptions
 
 # A century, in seconds or in days: far from where dates overflow.
 _MAX_SECONDS = 3e9
@@ -31,14 +35,31 @@ def _pairs(context: click.Context, option: click.Parameter, given: list[str]) ->
     epilog=examples(
         'python -m crawler walk --person "Jane Hunter" --seeds urls.txt',
         'python -m crawler walk --person "Jane Hunter" --search searxng --max-time 120',
+        "python -m crawler walk --search brave --subjects customers.csv --query fraud",
         "python -m crawler walk --seeds many-names.csv -s DOWNLOAD_DELAY=2",
     ),
 )
-@click.option("--seeds", metavar="SEEDS", help="URLs with commas between, a file, or a folder.")
+@click.option(
+    "--seeds",
+    metavar="SEEDS",
+    help="URLs with commas between, or a file or folder of results: a list, a table, JSON, HTML.",
+)
 @click.option("--person", metavar="NAME", help="The name.  [default: what most results share]")
 @click.option(
-    "--search", type=click.Choice(["searxng", "brave"]), help="Search for --person to get seeds."
+    "--search",
+    type=click.Choice(["searxng", "brave"]),
+    help="Get the seeds by searching for --person or --subjects.",
 )
+@click.option(
+    "--subjects",
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="A table of people. Only their names and aliases are searched for.",
+)
+@click.option(
+    "--query", metavar="WORDS", multiple=True, help="Also search for each name with these words."
+)
+@encoding_option
 @db_option
 @click.option(
     "--k",
@@ -88,38 +109,37 @@ def _pairs(context: click.Context, option: click.Parameter, given: list[str]) ->
     callback=_pairs,
     help="A Scrapy setting. LOG_LEVEL=INFO shows Scrapy's log.",
 )
-def command(
-    seeds: str | None,
-    person: str | None,
-    search: str | None,
-    db: str | None,
-    k: int,
-    walk: Any,
-    scope: Any,
-    random_seed: int,
-    settings: dict[str, str],
-    **rest: Any,
-) -> None:
+def command(settings: dict[str, str], **given: Any) -> None:
     """Fetch a name's search results, and walk their links to find related pages."""
-    if seeds is not None and search:
-        raise BadInputError("give --seeds or --search, not both")
-    if seeds is None and not (search and person):
-        raise BadInputError(
-            "there are no seeds: give --seeds FILE (with make, SEEDS=FILE), or set SEARXNG_URL or"
-            " BRAVE_API_KEY and give --person with --search"
-        )
+    from crawler.crawling.options import CrawlOptions
 
-    from crawler.crawling.run import Options, make_settings
-    from crawler.crawling.summary import crawl_with_progress, sum_up
-    from crawler.seeds import read_cases
-    from crawler.seeds.search import search as search_for
-    from crawler.store.database import open_store
-    from crawler.walk.parameters import PPR8, PPR16
+    options = CrawlOptions(**given)
+    options.check()
 
-    chosen = replace(PPR16 if k == 16 else PPR8, mode=walk, scope=scope, random_seed=random_seed)
-    options = Options(walk=chosen if k else None, settings=make_settings(settings), **rest)
-    listings = (
-        [search_for(search, person)] if search and person else read_cases(seeds or "", person)
-    )
-    with open_store(db, create=True) as store:
-        sum_up(store, crawl_with_progress(store, listings, options), len(listings))
+    from crawler.crawling.configuration import load_settings
+    from crawler.crawling.crawl import Crawl
+    from crawler.crawling.runner import run_spider
+    from crawler.crawling.summary import report
+
+    chosen = {"ALLOW_PRIVATE": True} if options.allow_private else {}
+    crawl = Crawl(options, use_all_cores=True)
+    report(crawl, run_spider(crawl, load_settings({**settings, **chosen})))
+
+
+def options_from_arguments(arguments: Mapping[str, object]) -> "CrawlOptions":
+    """The spider's arguments, read as this command's options. `seeds` may be a list of URLs."""
+    from crawler.crawling.options import CrawlOptions
+
+    given = {key.replace("-", "_"): value for key, value in arguments.items() if value is not None}
+    known = [str(option.name) for option in command.params if option.name != "settings"]
+    if unknown := sorted(given.keys() - set(known)):
+        raise BadInputError(f"there is no option {unknown[0]}: use {', '.join(known)}")
+    if isinstance(seeds := given.get("seeds"), list | tuple):
+        given["seeds"] = ",".join(seeds)
+    if isinstance(query := given.get("query"), str):
+        given["query"] = [query]
+    try:
+        parsed = command.make_context("walker", [], default_map=given).params
+    except click.ClickException as error:
+        raise BadInputError(" ".join(error.format_message().split())) from None
+    return CrawlOptions(**{name: parsed[name] for name in known})

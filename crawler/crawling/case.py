@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
-from crawler.crawling.pages import OverBudgetError, Pages
+from crawler.crawling.frontier import Frontier, OverBudgetError
 from crawler.store.records import Page, Related
 from crawler.walk.graph import Graph, Node, exits, feed
 from crawler.walk.parameters import Walk
@@ -18,10 +18,18 @@ class CaseCrawl:
     """`found` and `used` hold what is done so far, however the crawl ends."""
 
     def __init__(
-        self, starts: Iterable[str], pages: Pages, walk: Walk | None, graph: Graph
+        self,
+        name: str | None,
+        starts: Iterable[str],
+        frontier: Frontier,
+        walk: Walk | None,
+        graph: Graph,
     ) -> None:
+        """`name` is None for results whose name is still to be read from their pages."""
         self._starts = list(dict.fromkeys(starts))
-        self._pages = pages
+        self._frontier = frontier
+        self._get = partial(frontier.get, case=name)
+        frontier.results.update(self._starts)
         self._walk = walk
         self._graph = graph
         self._nodes: WeakValueDictionary[str, Node] = WeakValueDictionary()
@@ -60,15 +68,15 @@ class CaseCrawl:
         missing: list[asyncio.Future[Page]] = []
 
         def nodes(urls: list[str]) -> dict[str, Node]:
-            pages = {url: self._pages.at_hand.get(url) for url in urls}
-            missing.extend(self._pages.get(url) for url, page in pages.items() if not page)
+            pages = {url: self._frontier.at_hand.get(url) for url in urls}
+            missing.extend(self._get(url) for url, page in pages.items() if not page)
             return {url: self._graph.node(url, page) for url, page in pages.items()}
 
         feed(related_pages(start, replace(walk, mode="frugal")), nodes)
         return not missing
 
     async def _arrive(self, start: str) -> None:
-        page = await asyncio.shield(self._pages.get(start))
+        page = await asyncio.shield(self._get(start))
         if self._walk:
             self._graph.count(page)
             if exits(page, self._walk.scope):
@@ -89,7 +97,7 @@ class CaseCrawl:
 
     async def _get_nodes(self, urls: list[str]) -> Mapping[str, Node]:
         nodes = {url: node for url in urls if (node := self._nodes.get(url))}
-        pages = {url: self._pages.get(url) for url in urls if url not in nodes}
+        pages = {url: self._get(url) for url in urls if url not in nodes}
         if waiting := [page for page in pages.values() if not page.done()]:
             # Not `gather`, whose cancelling would take the pages from other cases too.
             await asyncio.wait(waiting)

@@ -1,58 +1,53 @@
-"""What a crawl is asked to do, and what a process is handed and hands back."""
+"""What every process of a crawl is told, and what it reports back."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from scrapy.settings import Settings
-
-from crawler.fetching.proxies import Proxies
 from crawler.walk.parameters import Walk
+from namesakes.errors import NamesakesError
 
 # Why a crawl stops with work left. Scrapy has reasons of its own.
 PAGE_BUDGET = "the page budget is spent"
 TIME_BUDGET = "the time budget is spent"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Plan:
-    """The same for every case of a crawl. Dask logs its `repr`, which holds no password."""
+class CrawlInterruptedError(NamesakesError):
+    """Ctrl-C."""
 
-    db: str = field(repr=False)
-    settings: Settings = field(repr=False)
-    #: For a worker whose own environment names none.
-    proxies: Proxies = field(repr=False)
+    exit_status = 130
+
+    def __init__(self) -> None:
+        super().__init__("interrupted")
+
+
+class SpiderClosingError(NamesakesError):
+    """Scrapy is closing the spider, or a middleware has asked it to, for this reason."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CrawlPlan:
+    """The same for every case of a crawl."""
+
     #: None fetches the results alone.
     walk: Walk | None
     #: Stands for all that the related pages depend on, but the pages.
     recipe: str
-    allow_private: bool
     #: A page fetched since this is not tried again, even if it failed.
     started: datetime
     fresh_since: datetime
     deadline: datetime | None
+    max_pages: int | None
+    #: Other processes of this crawl may want the same pages.
+    shared: bool = False
 
     @property
     def out_of_time(self) -> bool:
         return self.deadline is not None and datetime.now(UTC) >= self.deadline
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Batch:
-    """What one run of the spider does."""
-
-    names: tuple[str, ...] = ()
-    #: Results that have no case yet, as its name is to be read from them.
-    urls: tuple[str, ...] = ()
-    #: How many results the named cases have.
-    size: int = 0
-    max_pages: int | None = None
-    #: Other batches are running, and may want the same pages.
-    spread: bool = False
-
-
 @dataclass(slots=True)
-class Tally:
-    """What a batch has done so far, or all of them."""
+class CrawlProgress:
+    """What a crawl has done so far."""
 
     #: Pages asked for, and how many of those are at hand.
     wanted: int = 0
@@ -61,6 +56,9 @@ class Tally:
     fetched: int = 0
     #: Those of them that failed, and keep the text of an earlier crawl.
     unrefreshed: int = 0
+    #: Pages that a pipeline kept from the store, and the first error that one raised.
+    dropped: int = 0
+    pipeline_error: str | None = None
     #: Why it stopped with work left.
     stopped: str | None = None
     #: Results whose walks are unfinished.
@@ -68,11 +66,13 @@ class Tally:
     #: The cases that failed.
     failures: dict[str, Exception] = field(default_factory=dict)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "CrawlProgress") -> None:
         self.wanted += other.wanted
         self.ready += other.ready
         self.fetched += other.fetched
         self.unrefreshed += other.unrefreshed
+        self.dropped += other.dropped
+        self.pipeline_error = self.pipeline_error or other.pipeline_error
         self.stopped = self.stopped or other.stopped
         self.walks_left += other.walks_left
         self.failures |= other.failures

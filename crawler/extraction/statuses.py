@@ -4,7 +4,6 @@ from http.client import responses
 
 from crawler.store.records import Page, Status
 
-REDIRECTS = (301, 302, 303, 307, 308)
 # LinkedIn answers robots with 999.
 _STATUSES = {
     **dict.fromkeys([401, 402, 403, 451, 999], Status.BLOCKED),

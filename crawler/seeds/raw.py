@@ -56,7 +56,9 @@ def gather(raw_seeds: Iterable[RawSeed | Problem], limit: int = MAX_RESULTS) -> 
             person = one_line(plain_name(raw.fields.get("person", "")))
             _, seeds = people.setdefault(name_key(person), (person or None, {}))
             known = seeds.setdefault(seed.url, seed)
-            check_result_count(len(seeds), limit)
+            # A named case that is only somewhat too large fails later, alone, when it is saved.
+            if not person or len(seeds) > 4 * limit:
+                check_result_count(len(seeds), limit)
             if known is not seed:
                 title, snippet = known.title or seed.title, known.snippet or seed.snippet
                 seeds[seed.url] = replace(known, title=title, snippet=snippet)

@@ -1,191 +1,235 @@
-"""Getting seeds from a search service. Its key goes into one header, and nowhere else."""
+"""Asking a search service for a name's results, through Scrapy's downloader.
+
+A key or password goes into one header, which follows no redirect and is never cached.
+"""
 
 import base64
 import json
 import os
 import re
-import time
-import urllib.request
-from collections.abc import Iterator, Mapping
-from email.message import Message
-from http.client import HTTPException
-from urllib.error import HTTPError
+from abc import ABC, abstractmethod
+from asyncio import sleep
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from urllib.parse import unquote, urlencode, urlsplit
 
+from scrapy import Request
+from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
-from crawler.fetching.headers import retry_after
-from crawler.seeds.raw import RawSeed, gather
+from crawler.download.errors import NETWORK_ERRORS
+from crawler.download.headers import header, retry_after
+from crawler.limits import MAX_PAGE_BYTES
+from crawler.seeds.raw import RawSeed
 from crawler.seeds.replies import dig, reply_seeds
-from crawler.seeds.seed_list import SeedList
 from crawler.seeds.typed_urls import seed_url
-from crawler.settings import USER_AGENT
 from crawler.urls import canonical
 from namesakes.errors import BadInputError, NamesakesError
-from namesakes.terminal import count, warn
 
-MAX_RESULTS = 200
+Download = Callable[[Request], Awaitable[Response]]
 
+_RESULTS_PER_QUERY = 200
 _BRAVE = "https://api.search.brave.com/res/v1/web/search"
 _BRAVE_PAGES, _SEARXNG_PAGES = 10, 30
-_PAUSE_SECONDS, _MAX_WAIT_SECONDS, _TIMEOUT_SECONDS = 1, 60, 30
+_PAUSE_SECONDS, _MAX_WAIT_SECONDS = 1, 60
 _ATTEMPTS = 3
-_MAX_REPLY_BYTES = 10 * 2**20
+# The user chose this server, and it has rules of its own for pace and retries.
+_META = {
+    "verbatim_url": True,
+    "allow_private": True,
+    "dont_obey_robotstxt": True,
+    "dont_rate_limit": True,
+    "dont_retry": True,
+    "dont_cache": True,
+    "download_timeout": 30,
+    "download_maxsize": MAX_PAGE_BYTES,
+}
 
 
-def search(service: str, person: str) -> SeedList:
-    """The results for a name. If the service fails midway, those so far, with a warning."""
-    services = {"searxng": _searxng, "brave": _brave}
-    if service not in services:
-        raise BadInputError(f"search is searxng or brave, not {service!r}")
-    # SearXNG obeys words that start with these marks, even between quotes.
-    words = [word.lstrip("!:<") for word in person.replace('"', " ").split()]
-    if not any(words):
+def phrase(name: str) -> str:
+    """A name as a query for exactly those words."""
+    if not (words := _plain(name.replace('"', " "))):
         raise BadInputError("a search needs a name: give the person")
-    entries: dict[str, RawSeed] = {}
-    try:
-        for reply in services[service](f'"{" ".join(words)}"'):
-            for url, entry in _by_url(reply).items():
-                entries.setdefault(url, entry)
-            if len(entries) >= MAX_RESULTS:
+    return f'"{words}"'
+
+
+class SearchService(ABC):
+    """Keeps to the service's pace from one query to the next."""
+
+    name: str
+
+    def __init__(self, download: Download, url: str, secrets: Mapping[str, str]) -> None:
+        self._download, self._url, self._secrets = download, url, secrets
+        #: Seconds to wait before the next request.
+        self._pause = 0.0
+
+    async def search(self, name: str, words: str = "") -> AsyncIterator[RawSeed]:
+        """The results for a name and any further words, best first and each once."""
+        seen: set[str] = set()
+        async for results in self._pages(f"{phrase(name)} {_plain(words)}".strip()):
+            for url, result in results.items():
+                if url not in seen:
+                    seen.add(url)
+                    yield result
+                if len(seen) >= _RESULTS_PER_QUERY:
+                    return
+
+    @abstractmethod
+    def _pages(self, query: str) -> AsyncIterator[dict[str, RawSeed]]:
+        """Each page of results, by URL."""
+
+    @abstractmethod
+    def _pause_after(self, response: Response) -> float: ...
+
+    @abstractmethod
+    def _remedy(self, refusal: Response) -> str | None:
+        """What the user can do about a refusal, or None if it may pass."""
+
+    async def _get(self, **parameters: object) -> object:
+        for attempt in range(1, _ATTEMPTS + 1):
+            response = await self._send(f"{self._url}?{urlencode(parameters)}")
+            self._pause = max(self._pause_after(response), retry_after(response) or 0)
+            if (code := response.status) < 300:
+                try:
+                    return json.loads(response.body)
+                except (ValueError, RecursionError):
+                    fault = f"did not answer in {self.name}'s JSON: check its URL"
+                    raise NamesakesError(f"{urlsplit(self._url).netloc} {fault}") from None
+            if (remedy := self._remedy(response)) or (code != 429 and code < 500):
                 break
-    except NamesakesError as error:
-        if not entries:
-            raise
-        warn(
-            f"The search failed after {count(len(entries), 'result')}, so some are missing: {error}"
+            self._pause = max(self._pause, attempt * _PAUSE_SECONDS)
+        raise NamesakesError(f"{self.name} answered HTTP {code}: {remedy or 'try again later'}")
+
+    async def _send(self, url: str) -> Response:
+        if self._pause > _MAX_WAIT_SECONDS:
+            raise NamesakesError(
+                f"{self.name}'s rate limit or quota is used up:"
+                f" try again in {self._pause / 60:,.0f} minutes"
+            )
+        if self._pause:
+            await sleep(self._pause)
+        headers = {"Accept": "application/json", **self._secrets}
+        meta = _META | {"secret_headers": tuple(self._secrets)}
+        try:
+            return await self._download(Request(url, headers=headers, meta=meta))
+        except (*NETWORK_ERRORS, IgnoreRequest) as error:
+            cause = str(error) or "a downloader middleware left the request out"
+            where = f"{self.name} at {urlsplit(url).netloc}"
+            raise NamesakesError(f"{where} did not answer: {cause}") from None
+
+
+class SearXNG(SearchService):
+    """The server at `SEARXNG_URL`."""
+
+    name = "SearXNG"
+
+    def __init__(self, download: Download) -> None:
+        given = os.environ.get("SEARXNG_URL", "").strip()
+        if not (server := canonical(seed_url(given) or given)):
+            raise BadInputError(
+                "set SEARXNG_URL to a SearXNG server, such as http://localhost:8080"
+            )
+        secrets = {}
+        if login := re.match(r"(?:\w+://)?([^/?#]*)@", given):
+            encoded = base64.b64encode(unquote(login[1]).encode()).decode()
+            secrets["Authorization"] = f"Basic {encoded}"
+        url = server.partition("?")[0].rstrip("/").removesuffix("/search") + "/search"
+        super().__init__(download, url, secrets)
+
+    async def _pages(self, query: str) -> AsyncIterator[dict[str, RawSeed]]:
+        # Past its last page a server gives none, or repeats one. Other overlaps are its engines'.
+        seen: list[set[str]] = [set()]
+        for page in range(1, _SEARXNG_PAGES + 1):
+            results = _by_url(await self._page(query, page))
+            if set(results) in seen:
+                return
+            seen.append(set(results))
+            yield results
+
+    async def _page(self, query: str, number: int) -> object:
+        for _ in range(_ATTEMPTS):
+            reply = await self._get(q=query, format="json", pageno=number)
+            if dig(reply, "results") or not (silent := dig(reply, "unresponsive_engines")):
+                return reply
+        engines = re.sub(r"""[\[\]"]""", "", json.dumps(silent))[:200]
+        raise NamesakesError(f"SearXNG's engines are unresponsive ({engines}): try again later")
+
+    def _pause_after(self, response: Response) -> float:
+        return _PAUSE_SECONDS
+
+    def _remedy(self, refusal: Response) -> str | None:
+        if refusal.status == 429 and retry_after(refusal) is None:
+            return (
+                "its limiter turns programs away; set server.limiter: false in its settings.yml,"
+                " or add this machine to pass_ip in its limiter.toml"
+            )
+        return {
+            401: "put the user and password in SEARXNG_URL",
+            403: "JSON is switched off there; add json to search.formats in its settings.yml",
+            404: "check SEARXNG_URL",
+        }.get(refusal.status)
+
+
+class Brave(SearchService):
+    """The Brave Search API, with the key in `BRAVE_API_KEY`."""
+
+    name = "Brave"
+
+    def __init__(self, download: Download) -> None:
+        key = os.environ.get("BRAVE_API_KEY", "").strip()
+        if not re.fullmatch("[!-~]+", key):
+            raise BadInputError("set BRAVE_API_KEY to a key for the Brave Search API")
+        if not (url := canonical(os.environ.get("BRAVE_API_URL") or _BRAVE)):
+            raise BadInputError("BRAVE_API_URL is not an http or https URL")
+        if urlsplit(url).path == "/":
+            url += urlsplit(_BRAVE).path[1:]
+        super().__init__(download, url, {"X-Subscription-Token": key})
+
+    async def _pages(self, query: str) -> AsyncIterator[dict[str, RawSeed]]:
+        for page in range(_BRAVE_PAGES):
+            reply = await self._get(
+                q=query, count=20, spellcheck="false", text_decorations="false", offset=page
+            )
+            yield _by_url(reply)
+            if not dig(reply, "query.more_results_available"):
+                return
+
+    def _pause_after(self, response: Response) -> float:
+        """Its headers list one number for each window, such as a second and a month."""
+        limits, left, resets = (
+            [float(n) for n in re.findall(r"[0-9]+(?:\.[0-9]+)?", header(response, name))]
+            for name in ("X-RateLimit-Limit", "X-RateLimit-Remaining", "X-RateLimit-Reset")
         )
-    seeds = gather(entries.values())[0].seeds[:MAX_RESULTS]
-    if not seeds:
-        raise NamesakesError(f'{service} found no results for "{person}": check the spelling')
-    return SeedList(" ".join(person.split()), seeds)
+        windows = enumerate(zip(left, resets, strict=False))
+        # A limit of 0 is no limit.
+        spent = [reset for n, (spare, reset) in windows if not spare and limits[n : n + 1] != [0]]
+        return max(spent, default=0)
+
+    def _remedy(self, refusal: Response) -> str | None:
+        # It answers 422 to a bad key and to a bad query alike, and only the body says which.
+        about_key = re.search(rb"(?i)subscription.token", refusal.body)
+        if refusal.status == 401 or (refusal.status in (403, 422) and about_key):
+            return "check BRAVE_API_KEY"
+        return {
+            402: "check the plan's credit",
+            403: "the plan does not allow this, or something on the way blocks it",
+            404: "check BRAVE_API_URL",
+            422: "it does not accept the query, which may be too long",
+        }.get(refusal.status)
+
+
+SERVICES: dict[str, Callable[[Download], SearchService]] = {"searxng": SearXNG, "brave": Brave}
+
+
+def _plain(words: str) -> str:
+    """SearXNG obeys words that start with these marks, even between quotes."""
+    return " ".join(filter(None, (word.lstrip("!:<") for word in words.split())))
 
 
 def _by_url(reply: object) -> dict[str, RawSeed]:
+    """A result's own rank and name, if it has such fields, mean nothing across queries."""
     found: dict[str, RawSeed] = {}
-    for entry in reply_seeds(reply, "the reply"):
-        if url := entry.fields.get("url"):
-            found.setdefault(url, entry)
+    for result in reply_seeds(reply, "the reply"):
+        if url := result.fields.get("url"):
+            fields = {key: result.fields.get(key, "") for key in ("url", "title", "snippet")}
+            found.setdefault(url, RawSeed(result.place, fields))
     return found
-
-
-def _searxng(query: str) -> Iterator[object]:
-    given = os.environ.get("SEARXNG_URL", "").strip()
-    given = seed_url(given) or given
-    if not (server := canonical(given)):
-        raise BadInputError("set SEARXNG_URL to a SearXNG server, such as http://localhost:8080")
-    url = server.partition("?")[0].rstrip("/").removesuffix("/search") + "/search"
-    headers = {}
-    if "@" in (authority := urlsplit(given).netloc):
-        login = unquote(authority.rpartition("@")[0]).encode()
-        headers["Authorization"] = f"Basic {base64.b64encode(login).decode()}"
-    advice = {
-        401: "put the user and password in SEARXNG_URL",
-        403: "JSON is switched off there; add json to search.formats in its settings.yml",
-        404: "check SEARXNG_URL",
-    }
-    # Past its last page a server gives none, or repeats one. Other overlaps come from its engines.
-    seen: list[set[str]] = [set()]
-    for page in range(1, _SEARXNG_PAGES + 1):
-        for _ in range(_ATTEMPTS):
-            parameters = {"q": query, "format": "json", "pageno": page}
-            reply, _ = _get("SearXNG", f"{url}?{urlencode(parameters)}", headers, advice)
-            silent = dig(reply, "unresponsive_engines")
-            if dig(reply, "results") or not silent:
-                break
-            time.sleep(_PAUSE_SECONDS)
-        else:
-            engines = re.sub(r"""[\[\]"]""", "", json.dumps(silent))[:200]
-            raise NamesakesError(f"SearXNG's engines are unresponsive ({engines}): try again later")
-        if (urls := set(_by_url(reply))) in seen:
-            return
-        seen.append(urls)
-        yield reply
-        time.sleep(_PAUSE_SECONDS)
-
-
-def _brave(query: str) -> Iterator[object]:
-    key = os.environ.get("BRAVE_API_KEY", "").strip()
-    if not re.fullmatch("[!-~]+", key):
-        raise BadInputError("set BRAVE_API_KEY to a key for the Brave Search API")
-    if not (url := canonical(os.environ.get("BRAVE_API_URL") or _BRAVE)):
-        raise BadInputError("BRAVE_API_URL is not an http or https URL")
-    if urlsplit(url).path == "/":
-        url += urlsplit(_BRAVE).path[1:]
-    advice = dict.fromkeys([401, 403, 422], "check BRAVE_API_KEY") | {
-        402: "check the plan's credit"
-    }
-    fixed = {"q": query, "count": 20, "spellcheck": "false", "text_decorations": "false"}
-    for page in range(_BRAVE_PAGES):
-        address = f"{url}?{urlencode(fixed | {'offset': page})}"
-        reply, headers = _get("Brave", address, {"X-Subscription-Token": key}, advice)
-        yield reply
-        if not dig(reply, "query.more_results_available") or page == _BRAVE_PAGES - 1:
-            return
-        _wait("Brave", _asked_wait(headers))
-
-
-def _get(
-    service: str, url: str, secrets: Mapping[str, str], advice: Mapping[int, str]
-) -> tuple[object, Message]:
-    """A reply and its headers. A refusal that may pass is tried again."""
-    request = urllib.request.Request(
-        url, headers={"Accept": "application/json", "User-Agent": USER_AGENT}
-    )
-    for name, value in secrets.items():
-        request.add_unredirected_header(name, value)
-    for attempt in range(1, _ATTEMPTS + 1):
-        try:
-            return _read(request)
-        except HTTPError as error:
-            error.close()
-            if attempt == _ATTEMPTS or (error.code != 429 and error.code < 500):
-                remedy = advice.get(error.code, "try again later")
-                raise NamesakesError(f"{service} answered HTTP {error.code}: {remedy}") from None
-            _wait(service, max(_asked_wait(error.headers), attempt * _PAUSE_SECONDS))
-        except (OSError, HTTPException) as error:
-            cause = getattr(
-                error, "reason", error if isinstance(error, OSError) else "a broken reply"
-            )
-            raise NamesakesError(
-                f"{service} at {urlsplit(url).netloc} did not answer: {cause}"
-            ) from None
-        except (ValueError, RecursionError):
-            break
-    raise NamesakesError(
-        f"{urlsplit(url).netloc} did not answer in {service}'s JSON: check its URL"
-    )
-
-
-def _read(request: urllib.request.Request) -> tuple[object, Message]:
-    deadline = time.monotonic() + _TIMEOUT_SECONDS
-    body = bytearray()
-    # A new opener, since the shared one keeps the proxies of the moment when it was made.
-    with urllib.request.build_opener().open(request, timeout=_TIMEOUT_SECONDS) as response:
-        while len(body) <= _MAX_REPLY_BYTES and (chunk := response.read1(1 << 16)):
-            body += chunk
-            if time.monotonic() > deadline:
-                raise TimeoutError("timed out")
-        return json.loads(body), response.headers
-
-
-def _asked_wait(headers: Message) -> float:
-    """The seconds until a request is welcome, by `Retry-After` and Brave's own headers.
-
-    Those list one number for each window, such as a second and a month. A limit of 0 is none.
-    """
-    limits, left, resets = (
-        [float(number) for number in re.findall(r"[0-9]+(?:\.[0-9]+)?", headers.get(name, ""))]
-        for name in ("X-RateLimit-Limit", "X-RateLimit-Remaining", "X-RateLimit-Reset")
-    )
-    windows = enumerate(zip(left, resets, strict=False))
-    waits = [reset for n, (spare, reset) in windows if not spare and limits[n : n + 1] != [0]]
-    return max([retry_after(Response("", headers=headers.items())) or 0, *waits])
-
-
-def _wait(service: str, seconds: float) -> None:
-    if seconds > _MAX_WAIT_SECONDS:
-        raise NamesakesError(
-            f"{service}'s rate limit or quota is used up: try again in {seconds / 60:,.0f} minutes"
-        )
-    time.sleep(seconds)

@@ -1,4 +1,8 @@
+import os
 import random
+import runpy
+import shutil
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -10,9 +14,37 @@ from click.testing import CliRunner
 from crawler.commands.walk import command
 from crawler.store.cases import load_case
 from crawler.store.database import open_store
+from namesakes.cli import main
 from tests.web import page, serving
 
 ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture(autouse=True)
+def _no_dns(monkeypatch):
+    """A request that got past the proxy would otherwise take its name to the machine's resolver."""
+    offline = ROOT / "tests/offline"
+    paths = [str(offline), os.environ.get("PYTHONPATH")]
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(filter(None, paths)))
+    for name in ("getaddrinfo", "gethostbyname"):
+        # Set to itself, so that the guard is taken off again after the test.
+        monkeypatch.setattr(socket, name, getattr(socket, name))
+    runpy.run_path(str(offline / "sitecustomize.py"))
+
+
+@pytest.fixture(scope="session")
+def empty_store(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "store.db"
+    open_store(path, create=True).close()
+    return path
+
+
+@pytest.fixture
+def db(request, tmp_path, empty_store):
+    """SQLite alone, unless a test that depends on the database is marked `on_both_databases`."""
+    if getattr(request, "param", None) == "postgres":
+        return request.getfixturevalue("postgres_db")
+    return str(shutil.copy(empty_store, tmp_path / "store.db"))
 
 
 @pytest.fixture
@@ -61,12 +93,13 @@ def fetch(crawl, web):
 
 @pytest.fixture
 def start(tmp_path):
-    """Start `python -m crawler walk`, and leave it running."""
+    """Start `python -m crawler walk` or `scrapy crawl walker`, and leave it running."""
 
-    def run(*arguments, **more):
+    def run(*arguments, with_scrapy=False, **more):
+        program = ["scrapy", "crawl", "walker"] if with_scrapy else ["crawler", "walk"]
         process = subprocess.Popen(
-            [sys.executable, "-m", "crawler", "walk", *map(str, arguments)],
-            cwd=tmp_path,
+            [sys.executable, "-m", *program, *map(str, arguments)],
+            cwd=ROOT if with_scrapy else tmp_path,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
@@ -80,8 +113,23 @@ def start(tmp_path):
         yield run
 
 
+@pytest.fixture
+def walk(capsys):
+    """Run `python -m crawler walk` in this process, as far as its exit."""
+
+    def run(*arguments):
+        arguments = list(map(str, arguments))
+        capsys.readouterr()
+        with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit) as end:  # noqa: PT012
+            patch.setattr(sys, "argv", ["walk", *arguments])
+            main(command)
+        return subprocess.CompletedProcess(arguments, end.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
 @pytest.fixture(params=["python -m crawler walk", "scrapy crawl walker"])
-def either(request, cli):
+def either(request, cli, walk):
     """Run one of the two crawl commands, with its own way of giving options."""
 
     def run(*rest, **options):
@@ -89,7 +137,9 @@ def either(request, cli):
             given = [word for name, value in options.items() for word in ("-a", f"{name}={value}")]
             return cli("scrapy", "crawl", "walker", *given, *rest, cwd=ROOT)
         given = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
-        return cli("crawler", "walk", *given, *rest)
+        # The log belongs to the whole process.
+        is_logged = any(word.startswith("LOG_") for word in rest)
+        return cli("crawler", "walk", *given, *rest) if is_logged else walk(*given, *rest)
 
     return run
 

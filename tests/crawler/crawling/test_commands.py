@@ -1,13 +1,16 @@
 """Both crawl commands, as a user meets them."""
 
-import json
-
 import pytest
 
+from crawler.commands.walk import options_from_arguments
+from crawler.crawling.options import CrawlOptions
 from crawler.store.records import Kind
+from namesakes.errors import BadInputError
+from tests.crawler.crawling.marks import on_both_databases
 from tests.servers import wait_until
 from tests.web import page, reply
 
+PROJECT = {"SCRAPY_SETTINGS_MODULE": "crawler.settings"}
 QUICK = ("-s", "DOWNLOAD_DELAY=0")
 
 
@@ -23,25 +26,57 @@ def test_a_crawl_prints_a_short_summary_and_the_next_command(either, web, tmp_pa
     assert {hit.headers["User-Agent"] for hit in web.log} == {"Mine/1"}
 
 
-@pytest.mark.parametrize(
-    ("settings", "options", "cause"),
-    [
-        ([], {"seeds": None}, "no seeds"),
-        ([], {"k": 7}, "'7'"),
-        ([], {"name": "A B"}, "name"),
-        ([], {"db": __file__}, "not a Namesakes store"),
-        (["-s", "DOWNLOAD_DELAY=soon"], {}, "DOWNLOAD_DELAY"),
-        (["-s", "MAX_RESULTS=1"], {}, "limit"),
-    ],
-)
-def test_bad_input_exits_2_in_one_line_with_nothing_requested(
-    either, web, tmp_path, settings, options, cause
-):
-    usual = {"person": "A B", "seeds": "http://a.test/,http://b.test/", "db": tmp_path / "s.db"}
-    done = either(*settings, **{name: value for name, value in (usual | options).items() if value})
+def refused(done, web):
     (line,) = done.stderr.splitlines()
     assert (done.returncode, web.log) == (2, [])
-    assert cause in line
+    return line
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--seeds", ""], "no seeds"),
+        (["--k", 7], "'7'"),
+        (["--name", "A B"], "name"),
+        (["--db", __file__], "not a Namesakes store"),
+        (["--query", "fraud"], "need --search"),
+        (["-s", "DOWNLOAD_DELAY=soon"], "DOWNLOAD_DELAY"),
+        (["-s", "LOG_LEVEL=LOUD"], "LOG_LEVEL"),
+        (["-s", "MAX_RESULTS=1"], "limit"),
+        (["-s", "ITEM_PIPELINES=mine.Pipeline"], "JSON object"),
+        (["-s", 'ITEM_PIPELINES={"no.Such": 1}'], "no.Such"),
+        (["-s", 'ITEM_PIPELINES={"crawler.pipelines.StorePipeline": null}'], "not remove"),
+        (["-s", 'DOWNLOAD_HANDLERS={"https": "no.Such"}'], "no.Such"),
+        (["-s", 'PROXIES={"all": "socks5://127.0.0.1:1"}'], "not an HTTP proxy"),
+    ],
+)
+def test_bad_input_exits_2_in_one_line_with_nothing_requested(walk, web, db, arguments, cause):
+    usual = ["--person", "A B", "--seeds", "http://a.test/,http://b.test/", "--db", db]
+    assert cause in refused(walk(*usual, *arguments), web)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [([], "no seeds"), (["-s", "DOWNLOAD_DELAY=soon"], "DOWNLOAD_DELAY")]
+)
+def test_scrapy_refuses_bad_input_likewise_before_or_after_the_spider_opens(
+    cli, web, arguments, cause
+):
+    done = cli("scrapy", "crawl", "walker", *arguments, env=PROJECT)
+    assert cause in refused(done, web)
+
+
+@pytest.mark.parametrize(("arguments", "cause"), [({"k": "7"}, "'7'"), ({"name": "A B"}, "name")])
+def test_the_spider_refuses_a_bad_argument(arguments, cause):
+    with pytest.raises(BadInputError, match=cause):
+        options_from_arguments(arguments)
+
+
+def test_the_spider_takes_arguments_as_text_or_as_python_values(tmp_path):
+    typed = {"k": "16", "max-time": "2", "allow_private": "true", "query": "x", "seeds": "a,b"}
+    values = {"k": 16, "max_time": 2, "allow_private": True, "query": ["x"], "seeds": ["a", "b"]}
+    expected = CrawlOptions(k=16, max_time=2, allow_private=True, query=("x",), seeds="a,b")
+    assert options_from_arguments(typed) == options_from_arguments(values) == expected
+    assert options_from_arguments({"db": tmp_path}).db == str(tmp_path)
 
 
 def test_a_crawl_that_reads_no_result_exits_1_with_the_cause(either, web, tmp_path):
@@ -51,10 +86,10 @@ def test_a_crawl_that_reads_no_result_exits_1_with_the_cause(either, web, tmp_pa
     assert done.stderr == "error: no result could be fetched: HTTP 403 Forbidden\n"
 
 
-def test_with_no_name_given_the_one_that_results_share_is_used(web, db, cli, sql):
+def test_with_no_name_given_the_one_that_results_share_is_used(web, db, walk, sql):
     for trade in ("oboist", "welder", "judge"):
         web[f"http://{trade}.test/"] = page(f"We spoke to Jane Hunter, the {trade}, on Monday.")
-    done = cli("crawler", "walk", "--db", db, "--seeds", ",".join(web.replies), *QUICK)
+    done = walk("--db", db, "--seeds", ",".join(web.replies), *QUICK)
     assert done.stdout.startswith("Most results name Jane Hunter.")
     assert sql("SELECT DISTINCT person FROM search_results") == [("Jane Hunter",)]
     assert len(web.pages_asked) == 3
@@ -66,16 +101,7 @@ def test_scrapys_own_limits_stop_a_crawl_as_a_budget_does(crawl, blogs):
     assert {result.page.status.value for result in results.values()} == {"ok", "pending"}
 
 
-class Stamping:
-    def process_request(self, request):
-        request.headers["From"] = "me@example.org"
-
-
-def test_the_users_own_downloader_middleware_is_run(fetch, web):
-    fetch(page(), DOWNLOADER_MIDDLEWARES=json.dumps({f"{__name__}.Stamping": 1}))
-    assert {hit.headers["From"] for hit in web.log} == {"me@example.org"}
-
-
+@on_both_databases
 def test_results_come_first_and_related_pages_are_stored_with_their_text(crawl, web, blogs):
     results = crawl(*blogs[:5], k=8)
     assert sorted(web.pages_asked[:5]) == blogs[:5]

@@ -10,7 +10,8 @@ from click.testing import CliRunner
 from distributed import Client
 
 from crawler.commands.walk import command
-from crawler.crawling import run
+from crawler.crawling import workers
+from tests.crawler.crawling.marks import on_both_databases
 from tests.servers import wait_until
 
 RELATED = "SELECT person, rank, kind, position, related_url FROM related_pages ORDER BY 1, 2, 3, 4"
@@ -41,7 +42,7 @@ def in_one_process(seeds, tmp_path, web):
 def test_several_processes_give_the_same_answer_as_one(
     db, seeds, sql, in_one_process, monkeypatch, web
 ):
-    monkeypatch.setattr(run, "_BATCH", 10)
+    monkeypatch.setattr(workers, "_BATCH", 10)
     monkeypatch.setenv("NAMESAKES_WORKERS", "2")
     assert "6 cases: 30 results (30 ok)" in walk(db, seeds).output
     assert sql(RELATED) == in_one_process
@@ -50,8 +51,9 @@ def test_several_processes_give_the_same_answer_as_one(
     assert web.log == []
 
 
+@on_both_databases
 def test_a_page_budget_is_for_all_batches_together(db, seeds, web, monkeypatch):
-    monkeypatch.setattr(run, "_BATCH", 10)
+    monkeypatch.setattr(workers, "_BATCH", 10)
     assert "page budget" in walk(db, seeds, "--max-pages", 15).output
     assert len(web.pages_asked) == 15
 
@@ -61,7 +63,7 @@ def test_a_bad_case_is_reported_and_the_rest_are_crawled(db, seeds, blogs, sql):
         file.write(f"\nPerson 2,{blogs[-1]}")
     done = walk(db, seeds, "-s", "MAX_RESULTS=5")
     assert (done.exception.exit_status, str(done.exception)[:19]) == (1, "1 of 6 cases failed")
-    assert 'Person 2: "Person 2" would have 6 results' in done.stderr
+    assert "Person 2: there are more results than the limit of 5" in done.stderr
     assert len(sql("SELECT DISTINCT person FROM related_pages")) == 5
 
 

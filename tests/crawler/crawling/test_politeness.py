@@ -1,5 +1,6 @@
 """What the server's own log shows of the crawler's manners."""
 
+import gzip
 import threading
 import time
 from datetime import UTC, datetime
@@ -10,6 +11,8 @@ import pytest
 from crawler.store.forgetting import forget
 from crawler.store.pages import save_pages
 from crawler.store.records import Page, Status
+from namesakes import __version__
+from tests.crawler.crawling.marks import on_both_databases
 from tests.web import in_turn, page, redirect, reply
 
 # Off Linux, the server may note a request late, which shortens the gap after it.
@@ -20,11 +23,11 @@ def rules(text, **how):
     return reply(text, kind="text/plain", **how)
 
 
-def test_it_names_itself_sends_no_cookies_and_waits_a_second_by_default(web, cli):
+def test_it_names_itself_sends_no_cookies_and_waits_a_second_by_default(web, walk, db):
     web["http://a.test/robots.txt"] = reply("", "Set-Cookie: id=1")
     web["http://a.test/"] = page()
-    assert cli("crawler", "walk", "--person", "A B", "--seeds", "http://a.test/").returncode == 0
-    assert [hit.headers["User-Agent"][:10] for hit in web.log] == ["Namesakes/"] * 2
+    assert walk("--db", db, "--person", "A B", "--seeds", "http://a.test/").returncode == 0
+    assert [hit.headers["User-Agent"] for hit in web.log] == [f"Namesakes/{__version__}"] * 2
     assert "Cookie" not in web.log[1].headers
     assert web.gaps("a.test")[0] >= SLACK
 
@@ -50,6 +53,31 @@ def test_robots_txt_is_obeyed_in_every_state(fetch, web):
     assert fetch(*[page()] * len(files))[4].status == Status.OK
 
 
+def test_robots_txt_is_read_as_the_rfc_says(fetch, web):
+    closed = "User-agent: *\nDisallow: /\n"
+    padding = "#" * (500 * 1024 - len(closed) - len("\nAllow: /"))
+    cut = f"{closed}{padding}\nAllow: /public/only\n"
+    files = [
+        rules(cut),
+        reply(gzip.compress(cut.encode()), "Content-Encoding: gzip"),
+        reply(gzip.compress(closed.encode()), "Content-Encoding: x-gzip"),
+        rules("User-agent: Namesakes/1.0\nDisallow: /\n\nUser-agent: *\nAllow: /"),
+        rules(f"User-agent: Name\nAllow: /\n\n{closed}"),
+        rules("User-agent: Name\rUser-agent: NAMESAKES # us\rDisallow: /"),
+        rules("User-agent: Name\nUser-agent: NamesakesBot\nDisallow: /"),
+    ]
+    web.replies |= {f"http://site{n}.test/robots.txt": file for n, file in enumerate(files)}
+    pages = fetch(*[page()] * len(files))
+    assert [found.status for found in pages] == [Status.ROBOTS] * 6 + [Status.OK]
+
+
+def test_a_redirect_that_says_when_to_follow_it_is_waited_for(fetch, web):
+    web["http://site0.test/later"] = page()
+    (found,) = fetch(reply("", "Location: /later", "Retry-After: 0.4", status=302))
+    assert found.status == Status.OK
+    assert web.gaps("site0.test")[1] >= 0.4 * SLACK
+
+
 def test_a_redirect_does_not_get_round_robots_txt(fetch, web):
     web["http://closed.test/robots.txt"] = rules("User-agent: *\nDisallow: /x")
     web["http://site1.test/robots.txt"] = rules("User-agent: *\nDisallow: /*utm_")
@@ -60,14 +88,14 @@ def test_a_redirect_does_not_get_round_robots_txt(fetch, web):
 
 def test_a_site_that_never_answers_is_asked_once_for_all_its_pages(crawl, web):
     web["http://dead.test/robots.txt"] = web.hang
-    results = crawl(*(f"http://dead.test/{n}" for n in range(20)), DOWNLOAD_TIMEOUT=1)
+    results = crawl(*(f"http://dead.test/{n}" for n in range(20)), DOWNLOAD_TIMEOUT=0.5)
     assert {result.page.status for result in results.values()} == {Status.FAILED}
     assert len(web.log) == 1
 
 
 def test_a_site_whose_pages_all_hang_is_soon_left(crawl, web):
     web.replies |= {f"http://dead.test/{n}": web.hang for n in range(50)}
-    results = crawl(*web.replies, DOWNLOAD_TIMEOUT=1)
+    results = crawl(*web.replies, DOWNLOAD_TIMEOUT=0.5)
     assert all(result.page.transient for result in results.values())
     assert len(web.pages_asked) <= 10
 
@@ -104,6 +132,7 @@ def test_a_site_that_keeps_refusing_is_left_for_a_later_crawl(crawl, web):
     assert len(web.pages_asked) == 2
 
 
+@on_both_databases
 def test_the_rate_holds_through_redirects_retries_and_subdomains(crawl, web):
     web["http://www.example.co.uk/moved"] = redirect("/here")
     web["http://www.example.co.uk/flaky"] = in_turn(reply(status=500), b"", page())
@@ -130,6 +159,7 @@ def test_no_more_requests_are_open_than_the_settings_allow(crawl, web, setting):
     assert (len(web.pages_asked), excess) == (8, [])
 
 
+@on_both_databases
 def test_two_crawls_on_one_store_share_a_sites_rate_and_its_pages(web, db, start, sql):
     urls = [f"http://a.test/{n}" for n in range(7)]
     web.replies |= dict.fromkeys(urls, page())
@@ -153,6 +183,7 @@ def test_a_page_that_another_crawl_stores_first_is_neither_fetched_nor_spoilt(cr
     assert "Asked the web for 0 pages" in crawl.said
 
 
+@on_both_databases
 def test_forgetting_a_case_leaves_no_trace_of_its_sites(fetch, store, sql):
     fetch(page(), DOWNLOAD_DELAY=0.01)
     assert sql("SELECT site FROM site_turns") == [("site0.test",)]

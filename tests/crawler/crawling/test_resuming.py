@@ -12,6 +12,7 @@ import pytest
 from crawler.commands.walk import command
 from crawler.store.records import Kind, Status
 from crawler.store.related import save_indegrees
+from tests.crawler.crawling.marks import on_both_databases
 from tests.servers import wait_until
 from tests.web import page, redirect, reply
 
@@ -86,15 +87,27 @@ def test_a_slow_result_holds_up_no_other_walk_and_changes_no_answer(
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-def test_ctrl_c_does_not_wait_for_slow_sites_and_keeps_what_arrived(web, db, start, sql):
+@pytest.mark.parametrize("with_scrapy", [False, True])
+def test_ctrl_c_does_not_wait_for_slow_sites_and_keeps_what_arrived(
+    web, db, start, sql, with_scrapy
+):
     web["http://a.test/"], web["http://b.test/"] = page(), web.hang
-    interrupted = start(*arguments(db, web.replies, "-s", "DOWNLOAD_TIMEOUT=100"))
+    seeds = [*web.replies, "http://c.test/"]
+    web["http://c.test/robots.txt"] = web.hang
+    given = arguments(db, seeds, "-s", "DOWNLOAD_TIMEOUT=100")
+    if with_scrapy:
+        given = ["-a", f"db={db}", "-a", "person=A B", "-a", f"seeds={given[5]}", *given[6:]]
+    interrupted = start(*given, with_scrapy=with_scrapy)
     wait_until(lambda: len(web.pages_asked) == 2 and sql(OK))
     interrupted.send_signal(signal.SIGINT)
     said, complained = interrupted.communicate(timeout=20)
     assert (interrupted.returncode, complained.strip()) == (130, "error: interrupted")
     assert "carries on" in said
-    assert sql("SELECT status FROM search_results ORDER BY rank") == [("ok",), ("pending",)]
+    assert sql("SELECT status FROM search_results ORDER BY rank") == [
+        ("ok",),
+        ("pending",),
+        ("pending",),
+    ]
 
 
 def test_a_page_budget_goes_on_results_first_and_adds_up_to_a_whole_crawl(
@@ -121,12 +134,13 @@ def test_dead_results_cannot_use_up_every_budget(web, crawl):
 
 
 def test_a_time_budget_stops_it_cleanly(fetch, crawl, web):
-    pages = fetch(page(), web.hang, max_time=3, DOWNLOAD_TIMEOUT=100)
+    pages = fetch(page(), web.hang, max_time=1.5, DOWNLOAD_TIMEOUT=100)
     assert [found.status for found in pages] == [Status.OK, Status.PENDING]
     assert crawl.error is None
     assert "time budget is spent. Left: 1 result to fetch" in crawl.said
 
 
+@on_both_databases
 def test_a_later_crawl_tries_again_only_what_may_have_passed(fetch, web):
     web["http://site3.test/back-soon"] = reply(status=503)
     fetch(page(), reply(status=404), reply(status=500), redirect("/back-soon"))
@@ -136,15 +150,22 @@ def test_a_later_crawl_tries_again_only_what_may_have_passed(fetch, web):
     assert sorted(web.pages_asked) == ["http://site2.test/", "http://site3.test/"]
 
 
+@on_both_databases
 def test_stale_pages_are_refreshed_but_a_failure_never_replaces_good_text(crawl, web):
     seeds = [f"http://{name}.test/" for name in "abcdef"]
     web.replies |= dict.fromkeys(seeds, page("Old.", "http://x.test/"))
     crawl(*seeds, k=8)
-    now = [page("New."), reply(status=500), redirect("http://gone.test/"), redirect("/"), reply()]
+    now = [
+        page("New, on Jane Hunter."),
+        reply(status=500),
+        redirect("http://gone.test/"),
+        redirect("/"),
+        reply(),
+    ]
     now.append(lambda: [reply("<p>Cut", "Content-Length: 999", length=False)])
     web.replies |= dict(zip(seeds, now, strict=True))
     results = crawl(*seeds, k=8, max_age=0).values()
-    assert [result.page.blocks[0] for result in results] == ["New."] + ["Old."] * 5
+    assert [result.page.blocks[0] for result in results] == ["New, on Jane Hunter."] + ["Old."] * 5
     assert [len(result.related.get(Kind.PPR8, ())) for result in results] == [0] + [1] * 5
     assert "Kept the older text of 5 pages" in crawl.said
 
@@ -156,13 +177,14 @@ def test_a_crawl_that_dies_just_before_co_citation_is_not_taken_for_finished(
     expected = unbroken(seeds)
     crawl(*seeds, k=0)
     with monkeypatch.context() as patch:
-        patch.setattr("crawler.crawling.run.save_cocited", lambda *_: 1 / 0)
+        patch.setattr("crawler.crawling.workers.save_cocited", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             crawl(*seeds, k=8)
     crawl(*seeds, k=8)
     assert sql(RELATED) == expected
 
 
+@on_both_databases
 def test_a_changed_list_keeps_known_ranks_and_fetches_only_what_is_new(crawl, web, blogs):
     crawl(*blogs[:3])
     results = crawl(blogs[3], blogs[2], blogs[0])
@@ -170,6 +192,7 @@ def test_a_changed_list_keeps_known_ranks_and_fetches_only_what_is_new(crawl, we
     assert sorted(web.pages_asked) == blogs[:4]
 
 
+@on_both_databases
 def test_a_finished_case_is_skipped_until_something_that_it_depends_on_changes(crawl, blogs, store):
     def skipped(*seeds, **options):
         crawl(*seeds, **{"k": 8} | options)
@@ -181,7 +204,7 @@ def test_a_finished_case_is_skipped_until_something_that_it_depends_on_changes(c
     assert [skipped(blogs[0], max_age=0), skipped(blogs[0], scope="host")] == [False, False]
 
 
-def test_a_full_disk_is_named_and_the_same_command_resumes(web, start, tmp_path):
+def test_a_full_disk_is_named_and_the_same_command_resumes(web, start, walk, tmp_path):
     resource = pytest.importorskip("resource")
     web.replies |= {f"http://n{n}.test/": page("word " * 20_000) for n in range(30)}
 
@@ -192,13 +215,13 @@ def test_a_full_disk_is_named_and_the_same_command_resumes(web, start, tmp_path)
     (line,) = full.communicate(timeout=120)[1].splitlines()
     assert full.returncode == 1
     assert line.startswith("error: the store full.db cannot be used: ")
-    assert "(30 ok)" in start(*arguments("full.db", web.replies)).communicate(timeout=120)[0]
+    assert "(30 ok)" in walk(*arguments(tmp_path / "full.db", web.replies)).stdout
     with closing(sqlite3.connect(tmp_path / "full.db")) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
 def test_the_database_going_away_is_named_and_the_same_command_resumes(
-    web, postgres, postgres_db, start
+    web, postgres, postgres_db, start, walk
 ):
     name = postgres_db.rpartition("/")[2]
 
@@ -215,4 +238,4 @@ def test_the_database_going_away_is_named_and_the_same_command_resumes(
     assert (cut_off.returncode, "cannot be used" in line) == (1, True)
     allow_connections(True)
     web["http://a.test/"] = web["http://b.test/"] = page()
-    assert "(2 ok)" in start(*arguments(postgres_db, web.replies)).communicate(timeout=120)[0]
+    assert "(2 ok)" in walk(*arguments(postgres_db, web.replies)).stdout

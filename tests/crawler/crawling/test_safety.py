@@ -1,12 +1,13 @@
 """Private addresses, certificates and secrets. Every connection is to a server of the test's."""
 
+import json
+import socket
 import ssl
 
-import aiohttp
 import pytest
 import trustme
 
-from crawler.fetching import addresses
+from crawler.download.handler import HttpDownloadHandler
 from crawler.store.records import Status
 from tests.servers import POSTGRES_PASSWORD
 from tests.web import page, redirect, serving
@@ -48,26 +49,34 @@ def test_links_and_redirects_reach_neither_this_machine_nor_other_schemes(
     assert all(".test/" in hit.url for hit in web.log)
 
 
-class Loopback(aiohttp.DefaultResolver):
-    """Every name is this machine's."""
+class Unguarded(HttpDownloadHandler):
+    """Stands for another project's handler, which connects wherever a name leads."""
 
-    async def resolve(self, host, port=0, family=0):
-        return await super().resolve("127.0.0.1", port, family)
+    async def download_request(self, request):
+        return await super().download_request(request.replace(meta={"allow_private": True}))
 
 
+@pytest.fixture
+def _every_name_is_this_machine(monkeypatch):
+    look_up = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda _, *rest: look_up("127.0.0.1", *rest))
+
+
+@pytest.mark.usefixtures("_every_name_is_this_machine")
 @pytest.mark.parametrize(("proxied", "most"), [(True, 10), (False, 90)])
-def test_idle_connections_do_not_pile_up(crawl, web, monkeypatch, proxied, most):
-    monkeypatch.setattr(aiohttp.connector, "DefaultResolver", Loopback)
+def test_idle_connections_do_not_pile_up(crawl, web, proxied, most):
     web.replies |= {f"http://n{n}.test:{web.server_port}/": page() for n in range(150)}
     crawl(*web.replies, HTTPPROXY_ENABLED=proxied, allow_private=True, CONCURRENT_REQUESTS=4)
     assert len(web.pages_asked) == 150
     assert web.most_connections <= most
 
 
-def test_a_name_that_resolves_to_this_machine_is_not_connected_to(crawl, inside, monkeypatch):
-    monkeypatch.setattr(addresses, "DefaultResolver", Loopback)
+@pytest.mark.usefixtures("_every_name_is_this_machine")
+@pytest.mark.parametrize("handlers", [{}, {"http": f"{__name__}.Unguarded"}])
+def test_a_name_that_resolves_to_this_machine_is_not_connected_to(crawl, inside, handlers):
     url = f"http://intranet.test:{inside.server_port}/"
-    assert crawl(url, HTTPPROXY_ENABLED=False)[url].page.status == Status.PRIVATE
+    results = crawl(url, HTTPPROXY_ENABLED=False, DOWNLOAD_HANDLERS=json.dumps(handlers))
+    assert results[url].page.status == Status.PRIVATE
     assert inside.log == []
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler.fetching.addresses import is_private
+from crawler.download.addresses import is_private
 
 PRIVATE = """
     localhost localhost. app.localhost 0.0.0.0 127.9.9.9 10.1.2.3 172.16.0.1 192.168.1.1

@@ -1,1 +1,0 @@
-"""From a URL to a page over HTTP: politely, safely, and within limits."""

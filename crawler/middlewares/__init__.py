@@ -1,0 +1,1 @@
+"""The downloader middlewares: one policy each. `crawler.settings` gives their order."""
