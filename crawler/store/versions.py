@@ -1,7 +1,9 @@
 """Reading and writing the histories of pages."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import takewhile
 
 from sqlalchemy import Connection, delete, select
 
@@ -79,10 +81,7 @@ def _save_histories(
         connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=columns), rows)
     for key, now in new.items():
         if now.earlier != old[key].earlier:
-            connection.execute(delete(earlier_versions).filter_by(page_id=key))
-            for number, version in enumerate(now.earlier, 1):
-                row = {"page_id": key, "number": number, **to_row(version)}
-                connection.execute(earlier_versions.insert(), row)
+            _save_earlier(connection, key, old[key].earlier, now.earlier)
         if now.change != old[key].change:
             _save_change(connection, key, now.change)
         for unused in _hashes(old[key]) - _hashes(now):
@@ -91,9 +90,21 @@ def _save_histories(
         version
         for key, now in new.items()
         for version in (now.latest, *now.earlier)
-        if version.sha256 not in _hashes(old[key])
+        if version.page.capture and version.sha256 not in _hashes(old[key])
     )
     save_captures(store, connection, fresh)
+
+
+def _save_earlier(
+    connection: Connection, key: int, old: Sequence[Version], new: Sequence[Version]
+) -> None:
+    """Most often one version is added at the end, and the rows before it can stay."""
+    kept = sum(takewhile(bool, map(operator.eq, old, new)))
+    stale = earlier_versions.c.number > kept
+    connection.execute(delete(earlier_versions).filter_by(page_id=key).where(stale))
+    for number, version in enumerate(new[kept:], kept + 1):
+        row = {"page_id": key, "number": number, **to_row(version)}
+        connection.execute(earlier_versions.insert(), row)
 
 
 def _save_change(connection: Connection, key: int, change: Change) -> None:
