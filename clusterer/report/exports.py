@@ -7,6 +7,7 @@ import json
 import msgspec
 
 from clusterer.findings import Explanation, Findings, Member, Person
+from namesakes.spreadsheets import text_cell
 from namesakes.terminal import inert
 
 JSON_START = b'{"generator": "namesakes", "format": 1, "cases": ['
@@ -18,7 +19,6 @@ _COLUMNS = (
 # Without the byte order mark, Excel reads UTF-8 in the machine's own code page.
 CSV_START = f"\ufeff{_COLUMNS}\r\n".encode()
 
-_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _LONGEST_CELL = 32_000
 
 
@@ -93,6 +93,5 @@ def _pair(pair: Explanation) -> dict[str, object]:
 
 
 def cell(text: str) -> str:
-    """An apostrophe makes a spreadsheet take what begins like a formula as text."""
-    text = inert(text[:_LONGEST_CELL]).strip()
-    return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text
+    """Text from the web on one line, and of a length that Excel takes."""
+    return text_cell(inert(text[:_LONGEST_CELL]).strip())
