@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
@@ -37,11 +38,15 @@ def as_json(findings: Findings) -> bytes:
 
 
 def as_csv(findings: Findings) -> bytes:
-    text, columns = io.StringIO(), _COLUMNS.split(",")
+    return csv_rows(_COLUMNS.split(","), findings.rows())
+
+
+def csv_rows(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
+    text = io.StringIO()
     # Quotes keep a cell whole where Excel splits on semicolons.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [cell(value) if isinstance(value, str) else value for value in map(row.get, columns)]
-        for row in findings.rows()
+        [_cell(value) if isinstance(value, str) else value for value in map(row.get, columns)]
+        for row in rows
     )
     return text.getvalue().encode()
 
@@ -92,6 +97,6 @@ def _pair(pair: Explanation) -> dict[str, object]:
     }
 
 
-def cell(text: str) -> str:
+def _cell(text: str) -> str:
     """Text from the web on one line, and of a length that Excel takes."""
     return text_cell(inert(text[:_LONGEST_CELL]).strip())

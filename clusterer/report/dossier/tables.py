@@ -1,12 +1,10 @@
 """Matches as CSV and JSON."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
 from clusterer.people.subjects.records import Match, MatchedResult
-from clusterer.report.exports import cell
+from clusterer.report.exports import csv_rows
 
 JSON_START = '{"generator": "namesakes", "format": 1, "id": '
 PAGE_COLUMNS = (
@@ -46,12 +44,7 @@ def csv_header(columns: Sequence[str]) -> bytes:
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [cell(value) if isinstance(value, str) else value for value in map(row.get, columns)]
-        for row in rows
-    )
-    return csv_header(columns) + text.getvalue().encode()
+    return csv_header(columns) + csv_rows(columns, rows)
 
 
 def _result(result: MatchedResult) -> dict[str, object]:
