@@ -27,31 +27,10 @@ UNHURRIED = ("-s", "DOWNLOAD_DELAY=0")
 
 def speed(folder: Path) -> None:
     """Pages stored for each CPU second, start-up included, beside a stock Scrapy spider."""
-    # One URL has a space in its host, which would end the stock spider's start requests.
-    pages = {url: body for url, body in webs.weps_pages().items() if canonical(url)}
-    seeds = folder / "urls.txt"
-    seeds.write_text("\n".join(pages), encoding="utf-8")
-    ours, stock = folder / "ours.db", folder / "stock.db"
-    runs = {
-        "stock Scrapy": (("benchmarks.crawl.stock", seeds, stock), stock, "pages"),
-        "walker": (
-            (*WALK, "--seeds", seeds, "--person", "Any One", "--db", ours, "--k", 0, *UNHURRIED),
-            ours,
-            "page_text WHERE status = 'ok'",
-        ),
-    }
-    pages_stored, seconds = Counter[str](), defaultdict[str, float](float)
-    with serving(Proxy(pages.get)) as proxy:
-        # In turns, since a machine's speed drifts.
-        for name in [*runs] * 3:
-            command, db, rows = runs[name]
-            seconds[name] += proxy.run(*command).cpu_seconds
-            pages_stored[name] += _query(db, f"SELECT count(*) FROM {rows}")[0][0]
-            db.unlink()
-    rates = {name: pages_stored[name] / seconds[name] for name in runs}
-    for name, rate in rates.items():
-        print(f"{name}: {pages_stored[name]:,} pages in {seconds[name]:.1f} CPU s, {rate:.0f}/s")
-    print(f"ratio: {rates['walker'] / rates['stock Scrapy']:.1f}")
+    for corpus, web in (("weps1-pages", webs.weps_pages), ("modern-pages", webs.modern_pages)):
+        print(corpus)
+        # One URL has a space in its host, which would end the stock spider's start requests.
+        _race(folder, {url: body for url, body in web().items() if canonical(url)})
 
 
 def sampling(folder: Path) -> None:
@@ -145,6 +124,32 @@ def memory(folder: Path) -> None:
                 f" {cost.megabytes:.0f} MB, {cost.cpu_seconds:.0f} CPU s, {cost.seconds:.0f} s"
             )
             db.unlink()
+
+
+def _race(folder: Path, pages: dict[str, bytes]) -> None:
+    seeds = folder / "urls.txt"
+    seeds.write_text("\n".join(pages), encoding="utf-8")
+    ours, stock = folder / "ours.db", folder / "stock.db"
+    runs = {
+        "stock Scrapy": (("benchmarks.crawl.stock", seeds, stock), stock, "pages"),
+        "walker": (
+            (*WALK, "--seeds", seeds, "--person", "Any One", "--db", ours, "--k", 0, *UNHURRIED),
+            ours,
+            "page_text WHERE status = 'ok'",
+        ),
+    }
+    pages_stored, seconds = Counter[str](), defaultdict[str, float](float)
+    with serving(Proxy(pages.get)) as proxy:
+        # In turns, since a machine's speed drifts.
+        for name in [*runs] * 2:
+            command, db, rows = runs[name]
+            seconds[name] += proxy.run(*command).cpu_seconds
+            pages_stored[name] += _query(db, f"SELECT count(*) FROM {rows}")[0][0]
+            db.unlink()
+    rates = {name: pages_stored[name] / seconds[name] for name in runs}
+    for name, rate in rates.items():
+        print(f"{name}: {pages_stored[name]:,} pages in {seconds[name]:.1f} CPU s, {rate:.0f}/s")
+    print(f"ratio: {rates['walker'] / rates['stock Scrapy']:.1f}")
 
 
 def _starts(links: dict[str, list[str]], number: int) -> list[str]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.data import unpacked
+from benchmarks.main_text import labelled_pages
 from crawler.seeds import read_cases
 from crawler.urls import page_url
 
@@ -20,6 +21,14 @@ def weps_pages() -> dict[str, bytes]:
             if file.exists():
                 pages.setdefault(page_url(seed.url), file.read_bytes())
     return pages
+
+
+def modern_pages() -> dict[str, bytes]:
+    """The pages of `modern-pages`, at their own URLs but with plain HTTP."""
+    return {
+        page_url(page.url).replace("https://", "http://", 1): page.html.encode()
+        for page in labelled_pages()
+    }
 
 
 def polblogs() -> dict[str, list[str]]:

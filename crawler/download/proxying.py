@@ -2,6 +2,7 @@
 
 import base64
 from dataclasses import dataclass
+from functools import lru_cache
 
 from scrapy import Request
 from scrapy.exceptions import DownloadFailedError
@@ -19,6 +20,7 @@ class Route:
     tunnel_headers: dict[str, str] | None = None
 
 
+@lru_cache
 def parse_proxy(given: str) -> URL | None:
     """The URL of an HTTP proxy, or None if this is no such thing."""
     try:
@@ -49,7 +51,7 @@ def route_of(request: Request) -> Route:
         return Route(server, url, headers, proxy.origin(), for_proxy)
     # Plain HTTP needs no tunnel: the proxy is asked for the whole URL (RFC 9112, 3.2.2). aiohttp's
     # own `proxy` does the same, but opens a connection for each site.
-    authority = proxy.origin().raw_authority
+    authority = proxy.raw_authority.rpartition("@")[2]
     whole = URL.build(
         scheme=proxy.scheme, authority=authority, path=request.url.partition("#")[0], encoded=True
     )

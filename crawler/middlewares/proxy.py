@@ -31,8 +31,9 @@ class ProxyMiddleware(HttpProxyMiddleware):
 
     def configure(self, chosen: Mapping[str, str]) -> None:
         self.proxies = {}
-        self._by_scheme = _by_scheme(chosen or urllib.request.getproxies())
-        self._is_exempt = lru_cache(4096)(lambda authority: _is_exempt(authority, chosen))
+        given = chosen or urllib.request.getproxies_environment()
+        self._by_scheme = _by_scheme(given or urllib.request.getproxies())
+        self._is_exempt = lru_cache(4096)(lambda authority: _is_exempt(authority, given))
 
     def process_request(self, request: Request, spider: Spider | None = None) -> None:
         if self._by_scheme and "proxy" not in request.meta:
@@ -56,8 +57,8 @@ def _by_scheme(proxies: Mapping[str, str]) -> dict[str, str]:
     return found
 
 
-def _is_exempt(authority: str, chosen: Mapping[str, str]) -> bool:
-    """By `no_proxy`, or on Windows and macOS by the exception list in the system's settings."""
-    if chosen:
-        return bool(urllib.request.proxy_bypass_environment(authority, chosen))  # type: ignore[attr-defined]
+def _is_exempt(authority: str, given: Mapping[str, str]) -> bool:
+    """By `no_proxy`, or by the exception list in the settings of Windows or macOS."""
+    if given:
+        return bool(urllib.request.proxy_bypass_environment(authority, given))  # type: ignore[attr-defined]
     return bool(urllib.request.proxy_bypass(authority))

@@ -23,8 +23,9 @@ from namesakes.errors import NamesakesError, cause_of
 
 SpiderJob = Callable[["WalkerSpider"], Awaitable[None]]
 
-# At its usual pace, the collector spends a sixth of a crawl looking over waiting requests.
-_COLLECTOR_THRESHOLD = 30_000
+# At its usual pace, the collector spends a sixth of a crawl looking over waiting requests, which
+# leave it almost nothing to free.
+_COLLECTOR_THRESHOLDS = (50_000, 50)
 
 
 class WalkerSpider(Spider):
@@ -100,7 +101,7 @@ class WalkerSpider(Spider):
 
     async def _run_job(self) -> None:
         usual = gc.get_threshold()
-        gc.set_threshold(_COLLECTOR_THRESHOLD)
+        gc.set_threshold(*_COLLECTOR_THRESHOLDS)
         try:
             await self.job(self)
         except SpiderClosingError as closing:
