@@ -1,6 +1,7 @@
 """Scrapy's feed exports (`-o FILE`), made safe for personal data and for text from the web."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -8,7 +9,7 @@ from scrapy import Field, Spider
 from scrapy.exporters import CsvItemExporter
 from scrapy.extensions.feedexport import FileFeedStorage
 
-from namesakes.files import make_private_file, make_private_folder
+from namesakes.files import make_private_folder
 from namesakes.spreadsheets import text_cell
 
 
@@ -16,9 +17,16 @@ class PrivateFileStorage(FileFeedStorage):
     """A new file is readable by its owner alone, as the store is."""
 
     def open(self, spider: Spider) -> IO[bytes]:
-        make_private_folder(Path(self.path).parent)
-        make_private_file(Path(self.path))
-        return super().open(spider)
+        path = Path(self.path)
+        make_private_folder(path.parent)
+        is_new = not path.exists()
+        # Not made beforehand, which a feed in the mode "create" would refuse.
+        file = super().open(spider)
+        if is_new:
+            # A file system with no modes, such as FAT, refuses any change.
+            with suppress(PermissionError):
+                path.chmod(0o600)
+        return file
 
 
 class InertCsvExporter(CsvItemExporter):

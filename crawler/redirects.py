@@ -13,13 +13,15 @@ from urllib.parse import quote
 import can_ada
 import frostwork
 
-from crawler.limits import MAX_REDIRECTS, MAX_REFRESH_SECONDS
+from crawler.limits import MAX_REDIRECTS
 from crawler.store.records import Page, Status
 from crawler.urls import canonical
 
 REDIRECT_CODES = (301, 302, 303, 307, 308)
 # A page with this many characters of text is more than a notice that it has moved.
 _SUBSTANCE = 500
+# A page that waits longer before it moves on was meant to be read.
+_MAX_REFRESH_SECONDS = 10
 
 
 def http_redirect(url: str, code: int, location: bytes | None) -> Page | None:
@@ -42,16 +44,22 @@ def http_redirect(url: str, code: int, location: bytes | None) -> Page | None:
 
 
 def with_refresh(page: Page, header: bytes | None) -> Page:
-    """The page as a step to where its `Refresh` header leads, if that leads elsewhere and soon."""
+    """The page as a step to where its `Refresh` header leads, if it has one that counts."""
     if not header or page.status != Status.OK:
         return page
     # The HTML standard gives the header the meaning of this element.
     element = f'<meta http-equiv="refresh" content="{html.escape(_escaped(header))}">'
-    refresh = frostwork.navigation(element, page.url).meta_refresh
-    if refresh is None or refresh.delay > MAX_REFRESH_SECONDS:
-        return page
-    target = canonical(refresh.url, page.url)
-    return page if target in (None, page.url) else replace(page, redirect=target)
+    target = refresh_target(element, page.url, page.url)
+    return replace(page, redirect=target) if target else page
+
+
+def refresh_target(element: str, url: str, base: str) -> str | None:
+    """Where the markup of a meta refresh leads, if that is elsewhere and soon."""
+    refresh = frostwork.navigation(element, base).meta_refresh
+    if refresh is None or refresh.delay > _MAX_REFRESH_SECONDS:
+        return None
+    target = canonical(refresh.url, base)
+    return None if target in (url, base) else target
 
 
 def next_url(chain: Sequence[Page], limit: int = MAX_REDIRECTS) -> str | None:

@@ -92,7 +92,7 @@ EXTENSIONS_BASE = {
     path: order
     for path, order in default_settings.EXTENSIONS_BASE.items()
     if path.split(".")[2] not in ("telnet", "remote_control")
-}
+} | {"crawler.extensions.LoggedErrors": -1}
 FEED_EXPORT_ENCODING = "utf-8"
 FEED_EXPORTERS_BASE = default_settings.FEED_EXPORTERS_BASE | {
     "csv": "crawler.exporters.InertCsvExporter"

@@ -152,7 +152,11 @@ class Frontier:
             done.set_result(None)
 
     async def _fetch(self, url: str, old: Page | None, demand: _Demand) -> Page:
+        had_its_turn = False
+
         async def is_stored() -> bool:
+            nonlocal had_its_turn
+            had_its_turn = True
             page = await self._store.load_page(url) if self._look_again else None
             return page is not None and page != old and self._is_fresh(page)
 
@@ -161,6 +165,9 @@ class Frontier:
         with ExitStack() as held:
             try:
                 page = await self._fetcher.fetch(url, demand.priority, is_stored, held)
+            except asyncio.CancelledError:
+                self._progress.fetched -= charged and not had_its_turn
+                raise
             except StoredMeanwhile:
                 self._progress.fetched -= charged
                 demand.paid = not charged

@@ -92,7 +92,7 @@ class Outbox:
         if isinstance(failure.value, NamesakesError):
             self._store_error = failure.value
         elif isinstance(failure.value, Exception):
-            self._progress.pipeline_error = self._progress.pipeline_error or cause_of(failure.value)
+            self._progress.note_error(f"an item pipeline failed: {cause_of(failure.value)}")
 
     def _drop_untracked(self, outcomes: "dict[str, asyncio.Future[Page | None]]") -> None:
         for url, outcome in outcomes.items():

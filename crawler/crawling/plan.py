@@ -56,9 +56,10 @@ class CrawlProgress:
     fetched: int = 0
     #: Those of them that failed, and keep the text of an earlier crawl.
     unrefreshed: int = 0
-    #: Pages that a pipeline kept from the store, and the first error that one raised.
+    #: Pages that a pipeline kept from the store.
     dropped: int = 0
-    pipeline_error: str | None = None
+    #: The first failure of a pipeline, a feed or an extension.
+    component_error: str | None = None
     #: Why it stopped with work left.
     stopped: str | None = None
     #: Results whose walks are unfinished.
@@ -66,13 +67,16 @@ class CrawlProgress:
     #: The cases that failed.
     failures: dict[str, Exception] = field(default_factory=dict)
 
+    def note_error(self, message: str | None) -> None:
+        self.component_error = self.component_error or message
+
     def add(self, other: "CrawlProgress") -> None:
         self.wanted += other.wanted
         self.ready += other.ready
         self.fetched += other.fetched
         self.unrefreshed += other.unrefreshed
         self.dropped += other.dropped
-        self.pipeline_error = self.pipeline_error or other.pipeline_error
+        self.note_error(other.component_error)
         self.stopped = self.stopped or other.stopped
         self.walks_left += other.walks_left
         self.failures |= other.failures

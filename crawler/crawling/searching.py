@@ -79,10 +79,11 @@ class CaseSearch:
 
     async def _search(self, subjects: Sequence[Subject], found: list[RawSeed]) -> None:
         """Add to `found`, which keeps what has come so far if the service fails."""
-        spellings = (name for one in subjects for name in (one.name, *one.aliases))
-        names = {name.casefold(): name for name in reversed(list(spellings))}
+        names: dict[str, str] = {}
+        for name in (name for one in subjects for name in (one.name, *one.aliases)):
+            names.setdefault(name.casefold(), name)
         for words in dict.fromkeys(["", *self._options.query]):
-            for name in reversed(names.values()):
+            for name in names.values():
                 async for result in self._service.search(name, words):
                     found.append(result)
 

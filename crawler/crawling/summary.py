@@ -70,8 +70,8 @@ def _sum_up(store: Store, crawl: Crawl, progress: CrawlProgress) -> None:
     if total[Status.OK]:
         say(f"Next: {_next_command(store, crawl)}")
 
-    if progress.pipeline_error:
-        raise NamesakesError(f"an item pipeline failed: {progress.pipeline_error}")
+    if progress.component_error:
+        raise NamesakesError(progress.component_error)
     raise_failures(progress.failures, len(crawl.sizes.keys() | progress.failures.keys()))
     if not total[Status.OK]:
         if progress.stopped or not names:

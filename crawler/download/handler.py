@@ -134,6 +134,8 @@ async def _reserve_memory(request: Request, limit: asyncio.Timeout) -> None:
 
 
 async def _read_error_body(reply: aiohttp.ClientResponse) -> tuple[bytes, list[str]]:
+    if reply.content.is_eof():
+        return reply.content.read_nowait(), []
     body = b""
     try:
         async with asyncio.timeout(_ERROR_SECONDS):

@@ -2,7 +2,6 @@
 
 import re
 
-import frostwork
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from crawler.extraction.challenge import is_challenge
@@ -13,6 +12,7 @@ from crawler.extraction.links import MAX_URL_LENGTH, mail_addresses, resolve_lin
 from crawler.extraction.metadata import read_metadata
 from crawler.extraction.structured import microdata_people
 from crawler.extraction.text import plain
+from crawler.redirects import refresh_target
 from crawler.store.records import Page, Status
 from crawler.urls import canonical
 
@@ -25,8 +25,6 @@ _PERSON = "schema.org/Person"
 _FORMATTED_PROPERTY = re.compile(
     rb"<(b|i|em|strong)((?=\s[^<>]{0,200}itemprop)[^<>]*+>[^<]*+)</\1>"
 )
-# A page that waits longer before it moves on was meant to be read.
-_MAX_REFRESH_SECONDS = 10
 
 
 def read_html(url: str, source: str, max_links: int) -> Page:
@@ -46,7 +44,7 @@ def read_html(url: str, source: str, max_links: int) -> Page:
         url,
         Status.OK,
         "the page is only a set of frames that show other pages" if is_frameset else "",
-        redirect=_refresh_target(metadata.refresh, url, base) if metadata.refresh else None,
+        redirect=refresh_target(metadata.refresh, url, base) if metadata.refresh else None,
         title=metadata.title,
         description=metadata.description,
         metadata=metadata.statements,
@@ -82,11 +80,3 @@ def _prepared(source: str) -> bytes:
     if "shadowroot" in source:
         markup = _SHADOW_ROOT.sub(b"<wbr", markup)
     return with_markers(markup)
-
-
-def _refresh_target(element: str, url: str, base: str) -> str | None:
-    refresh = frostwork.navigation(element, base).meta_refresh
-    if refresh is None or refresh.delay > _MAX_REFRESH_SECONDS:
-        return None
-    target = canonical(refresh.url, base)
-    return None if target in (url, base) else target

@@ -122,7 +122,8 @@ class RateLimitMiddleware:
 
     @property
     def _store(self) -> AsyncStore | None:
-        return getattr(self._crawler.spider, "store", None)
+        store = getattr(self._crawler.spider, "store", None)
+        return store if isinstance(store, AsyncStore) else None
 
     def _find_site(self, name: str) -> _SiteState:
         new = _SiteState(name, self._delay, PrioritySemaphore(self._per_site))
@@ -170,14 +171,14 @@ class RateLimitMiddleware:
 
     def _obey_retry_after(self, there: _SiteState, response: Response) -> None:
         code = response.status
-        asked = retry_after(response) if code in (429, 503) or 300 <= code < 400 else None
-        if code < 500 and code != 429:
-            there.asked_to_wait = 0
+        asked = retry_after(response) if code in (429, 503) else None
         if asked is None and code != 429:
+            if code < 500:
+                there.asked_to_wait = 0
             return
         wait = min(_BACK_OFF if asked is None else asked, self._max_wait)
         # Requests that were under way together count as one refusal.
-        if code >= 400 and there.paused_until <= monotonic():
+        if there.paused_until <= monotonic():
             there.asked_to_wait += wait
         there.paused_until = monotonic() + wait
         self._stats.inc_value("rate_limit/retry_after_count")

@@ -1,5 +1,6 @@
 """Following HTTP redirects as a browser does."""
 
+import asyncio
 from typing import Self
 
 from scrapy import Request
@@ -8,6 +9,7 @@ from scrapy.exceptions import IgnoreRequest, NotConfigured
 from scrapy.http import Response
 
 from crawler.download.errors import RefusedError
+from crawler.download.headers import retry_after
 from crawler.redirects import http_redirect
 from crawler.store.records import Page, Status
 from crawler.urls import host
@@ -33,12 +35,13 @@ class RedirectMiddleware:
             raise NotConfigured
         self._stats = crawler.stats
         self._limit = crawler.settings.getint("REDIRECT_MAX_TIMES")
+        self._max_wait = crawler.settings.getfloat("RETRY_AFTER_MAX")
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
-    def process_response(self, request: Request, response: Response) -> Request | Response:
+    async def process_response(self, request: Request, response: Response) -> Request | Response:
         meta = request.meta
         if not 300 < response.status < 400 or _wants_it_as_it_is(request, response):
             return response
@@ -49,6 +52,8 @@ class RedirectMiddleware:
             self._stats.inc_value("redirect/refused")
             raise RefusedError(step.status, step.detail)
         self._stats.inc_value("redirect/count")
+        if wait := retry_after(response):
+            await asyncio.sleep(min(wait, self._max_wait))
         if meta.get("redirect_by_step"):
             raise RedirectStep(step)
         if meta.get("redirect_times", 0) >= (limit := meta.get("redirect_max_times", self._limit)):

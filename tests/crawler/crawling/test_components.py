@@ -1,5 +1,6 @@
 """A user's own Scrapy components work as Scrapy documents them, beside the project's."""
 
+import gzip
 import json
 import stat
 import sys
@@ -11,6 +12,7 @@ from scrapy.exceptions import CloseSpider, DropItem, IgnoreRequest
 from scrapy.http import HtmlResponse
 
 from crawler.store.records import Status
+from namesakes.errors import NamesakesError
 from tests.web import in_turn, page, redirect, reply, serving
 
 #: What the components of the running test have seen or been told.
@@ -190,3 +192,25 @@ def test_a_feed_is_private_and_holds_no_formula(fetch, tmp_path):
     )
     assert feed.read_text().split() == ["text", "'=1+1"]
     assert sys.platform == "win32" or stat.S_IMODE(feed.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("name", ["exists.jsonl", "exists.jsonl/under-a-file.jsonl"])
+def test_a_feed_that_cannot_be_written_fails_the_command(fetch, tmp_path, name):
+    (tmp_path / "exists.jsonl").touch()
+    feeds = {str(tmp_path / name): {"format": "jsonl", "mode": "create"}}
+    with pytest.raises(NamesakesError, match="a feed or an extension failed"):
+        fetch(page(), FEEDS=json.dumps(feeds))
+
+
+def test_scrapys_cache_and_its_own_download_handler_can_be_used(fetch, web, tmp_path):
+    web["http://site0.test/robots.txt"] = reply("User-agent: *\nDisallow: /private")
+    web["http://site0.test/here"] = reply(gzip.compress(b"Here."), "Content-Encoding: gzip")
+    stock = "scrapy.core.downloader.handlers._aiohttp.AiohttpDownloadHandler"
+    handler = {"DOWNLOAD_HANDLERS": json.dumps({"http": stock})}
+    cache = {"HTTPCACHE_ENABLED": True, "HTTPCACHE_DIR": tmp_path / "cache", "max_age": 0}
+    for _ in range(2):
+        moved, closed = fetch(
+            redirect("/here"), redirect("//site0.test/private"), **handler, **cache
+        )
+        assert (moved.blocks, closed.status) == (("Here.",), Status.ROBOTS)
+    assert len(web.pages_asked) == 3

@@ -72,10 +72,10 @@ def test_robots_txt_is_read_as_the_rfc_says(fetch, web):
 
 
 def test_a_redirect_that_says_when_to_follow_it_is_waited_for(fetch, web):
-    web["http://site0.test/later"] = page()
-    (found,) = fetch(reply("", "Location: /later", "Retry-After: 0.4", status=302))
+    web["http://later.test/"] = page()
+    (found,) = fetch(reply("", "Location: http://later.test/", "Retry-After: 0.4", status=302))
     assert found.status == Status.OK
-    assert web.gaps("site0.test")[1] >= 0.4 * SLACK
+    assert web.gaps(".test")[1] >= 0.4 * SLACK
 
 
 def test_a_redirect_does_not_get_round_robots_txt(fetch, web):

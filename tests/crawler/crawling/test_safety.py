@@ -89,6 +89,25 @@ def test_an_intranet_can_be_allowed_and_no_proxy_is_honoured(crawl, web, inside,
     assert web.log == []
 
 
+def test_the_systems_proxy_is_used_but_not_for_its_exceptions(crawl, web, inside, monkeypatch):
+    """Windows and macOS keep both outside the environment, where only `urllib` finds them."""
+    for name in web.proxy:
+        monkeypatch.delenv(name)
+    monkeypatch.setattr("urllib.request.getproxies", lambda: {"http": web.proxy["http_proxy"]})
+    monkeypatch.setattr("urllib.request.proxy_bypass", lambda host: host == inside.address)
+    web["http://a.test/"] = redirect(f"http://{inside.address}/")
+    (result,) = crawl("http://a.test/", allow_private=True).values()
+    assert (result.page.blocks, web.pages_asked) == (("Internal.",), ["http://a.test/"])
+
+
+def test_a_proxys_password_goes_to_no_site(crawl, web, inside, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://me:secret@{web.address}")
+    monkeypatch.setenv("no_proxy", inside.address)
+    web["http://a.test/robots.txt"] = redirect(f"http://{inside.address}/rules.txt")
+    crawl("http://a.test/", allow_private=True)
+    assert [hit.headers["Proxy-Authorization"] for hit in inside.log] == [None]
+
+
 @pytest.mark.parametrize("proxied", [True, False])
 def test_https_is_read_only_with_a_good_certificate(web, cli, tmp_path, proxied):
     authority = trustme.CA()
