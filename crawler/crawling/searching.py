@@ -8,7 +8,8 @@ from scrapy.crawler import Crawler
 from crawler.crawling.options import CrawlOptions
 from crawler.seeds import SeedList
 from crawler.seeds.raw import RawSeed, gather
-from crawler.seeds.search import SERVICES, phrase
+from crawler.seeds.search import phrase
+from crawler.seeds.search_services import SERVICES
 from crawler.store.records import Seed
 from crawler.urls import page_url
 from namesakes.errors import NamesakesError

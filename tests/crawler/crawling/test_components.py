@@ -8,9 +8,11 @@ import sys
 import pytest
 from itemadapter import ItemAdapter
 from scrapy import signals
+from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider, DropItem, IgnoreRequest
 from scrapy.http import HtmlResponse
 
+from crawler.spiders.walker import WalkerSpider
 from crawler.store.records import Status
 from namesakes.errors import NamesakesError
 from tests.web import in_turn, page, redirect, reply, serving
@@ -214,3 +216,14 @@ def test_scrapys_cache_and_its_own_download_handler_can_be_used(fetch, web, tmp_
         )
         assert (moved.blocks, closed.status) == (("Here.",), Status.ROBOTS)
     assert len(web.pages_asked) == 3
+
+
+def test_a_subclass_has_its_own_arguments_and_the_guards_whatever_its_settings():
+    class Tagging(WalkerSpider):
+        tag = None
+
+    crawler = Crawler(Tagging, {"DOWNLOAD_DELAY": 3})
+    spider = Tagging.from_crawler(crawler, tag="mine", seeds="http://a.test/", k="0")
+    assert (spider.tag, spider.job.options.k) == ("mine", 0)
+    assert (crawler.settings["DOWNLOAD_DELAY"], crawler.settings["ROBOTSTXT_OBEY"]) == (3, True)
+    assert "crawler.pipelines.StorePipeline" in crawler.settings.getwithbase("ITEM_PIPELINES")
