@@ -6,6 +6,9 @@ from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice
 
+import numpy as np
+from numpy.typing import NDArray
+
 from clusterer.findings import (
     Certainty,
     Evidence,
@@ -28,6 +31,7 @@ from clusterer.people.members import Assessor
 from clusterer.people.quotes import Quoter
 from clusterer.people.result_index import ResultIndex
 from clusterer.people.summaries import summarise, ties
+from clusterer.text.facts import case_facts, conflict_matrix
 from clusterer.text.names import missing_name_caveats
 from crawler.store.corrections import Correction, Feedback
 from crawler.store.people import LastRun
@@ -65,6 +69,10 @@ class ComparedCase:
     def ties(self) -> tuple[Tie, ...]:
         return ties(self.case)
 
+    @cached_property
+    def _conflicts(self) -> NDArray[np.bool_]:
+        return conflict_matrix(case_facts(self.case))
+
     def prepare(self) -> None:
         """Do now the reading that the first findings would wait for."""
         self.findings(Feedback(), LastRun())
@@ -80,7 +88,7 @@ class ComparedCase:
         ids = carry_ids(groups, _earlier_people(last, corrections), last.last_id)
         urls = [{self.index.urls[at] for at in group} for group in grouping.groups]
         names, named = assign_names(urls, feedback)
-        assessor = Assessor(grouping, self.summaries)
+        assessor = Assessor(grouping, self.summaries, self._conflicts)
         placed = [assessor.members(group) for group in grouping.groups]
         descriptions = self.describer.describe([self._surer(members) for _, members in placed])
         return Findings(

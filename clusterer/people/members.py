@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clusterer.findings import Certainty, Explanation, Flag, Member, Summary
 from clusterer.methods.comparison import Floats
@@ -31,7 +32,11 @@ _VOUCHED = 2
 class Assessor:
     """Judges the placements of one grouping."""
 
-    def __init__(self, grouping: Grouping, summaries: Sequence[Summary]) -> None:
+    def __init__(
+        self, grouping: Grouping, summaries: Sequence[Summary], conflicts: NDArray[np.bool_]
+    ) -> None:
+        """`conflicts` says of each two results whether their facts cannot both be true."""
+        self._conflicts = conflicts
         self._grouping = grouping
         self._comparison = grouping.comparison
         self._known = grouping.known
@@ -118,7 +123,7 @@ class Assessor:
     def _alone(self, at: int) -> Member:
         order, summary = self._grouping.index.order, self._summaries[at]
         row = np.where(order == at, 0, self._comparison.similarity[at, order])
-        nearest = int(order[(row * self._telling[order]).argmax()])
+        nearest = self._closest(at, row * self._telling[order])
         why = self._grouping.explain(at, nearest) if row.any() else None
         if at in self._known.chosen:
             return self._confirmed(at, why)
@@ -135,6 +140,22 @@ class Assessor:
         outvoted = bool(likeness >= EVEN) and len(self._grouping.group_of(nearest)) > 1
         reason = reasons.alone(summary, why, certainty, outvoted=outvoted)
         return Member(summary.rank, confidence, certainty, why, reason)
+
+    def _closest(self, at: int, row: Floats) -> int:
+        """`row` has the result's similarities, in the index's order.
+
+        Facts that conflict sink a similarity. A page that only they keep apart is still the
+        closest match, and shows the reader why.
+        """
+        order = self._grouping.index.order
+        rows = row, row * self._conflicts[at, order]
+        candidates = [int(order[each.argmax()]) for each in rows if each.any()]
+
+        def support(other: int) -> float:
+            evidence = self._grouping.explain(at, other).evidence
+            return sum(max(piece.weight, 0) for piece in evidence)
+
+        return max(candidates, key=support, default=at)
 
     def _confidence(self, at: int, score: float, why: Explanation | None) -> float | None:
         if (estimates := self._grouping.clustering.confidence) is not None:

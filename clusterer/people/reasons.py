@@ -132,14 +132,14 @@ def _shared(pair: Explanation) -> str:
         if len(kept) < _THINGS and not any(bare in one or one in bare for one in kept):
             kept[bare] = thing
     if not kept:
-        return f"evidence of one kind ({supporting[0].kind})" if supporting else ""
+        return supporting[0].kind if supporting else ""
     *others, last = kept.values()
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def _things(piece: Evidence) -> Iterator[str]:
-    for detail in piece.details[:_THINGS]:
+    for detail in piece.details[: 1 if piece.fact else _THINGS]:
         if url := canonical(detail.split(" ")[0]):
             yield f"a link to {host(url)}"
         elif len(detail) <= _LONGEST_THING:
-            yield f"“{detail}”" if piece.quotes and not piece.fact else detail
+            yield f"“{detail}”"

@@ -72,6 +72,16 @@ def test_a_page_that_stands_alone_gives_what_speaks_against_its_closest_match():
     assert reasons[1].reason.endswith("result 0: born 1962 against born 1979.")
 
 
+def test_a_page_that_only_a_fact_keeps_apart_is_shown_as_the_closest_match(monkeypatch):
+    similarity = blocks(1, 1, 1, between=0.1)
+    similarity[0, 2] = similarity[2, 0] = 0.001
+    case = compared(similarity)
+    said = {(0, 2): (BIRTHS, replace(OBOE, weight=6))}
+    case.comparison = replace(case.comparison, evidence=lambda *pair: said.get(pair, (OBOE,)))
+    monkeypatch.setattr(compared_case, "conflict_matrix", lambda _: similarity == 0.001)
+    assert members(case)[0].reason.endswith("result 2: born 1979 against born 1962.")
+
+
 def test_a_directory_is_doubtful_and_is_nobody_elses_reason():
     similarity = blocks(3, within=0.8)
     similarity[0] = similarity[:, 0] = 0.99
