@@ -12,7 +12,7 @@ from pathlib import Path
 
 _ROOT = Path(__file__).parents[1]
 DATA = Path(os.environ.get("NAMESAKES_DATA", _ROOT.parent / "shared" / "data"))
-_UNPACKED = _ROOT / ".data"
+WORKING_FOLDER = _ROOT / ".data"
 
 
 class MissingDataError(SystemExit):
@@ -21,19 +21,19 @@ class MissingDataError(SystemExit):
 
 def unpacked(name: str) -> Path:
     """A file or folder of the data. An archive is unpacked once, into a git-ignored folder."""
-    for path in (DATA / name, _UNPACKED / name):
+    for path in (DATA / name, WORKING_FOLDER / name):
         if path.exists():
             return path
     archive = DATA / f"{name}.tar.xz"
     if not archive.exists():
         raise MissingDataError(f"{name} is not in {DATA}: set NAMESAKES_DATA to its folder")
-    _UNPACKED.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=_UNPACKED) as scratch, tarfile.open(archive) as tar:
+    WORKING_FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=WORKING_FOLDER) as scratch, tarfile.open(archive) as tar:
         tar.extractall(scratch, filter="data")
         # Another process may have unpacked it meanwhile.
         with suppress(OSError):
-            (Path(scratch) / name).rename(_UNPACKED / name)
-    return _UNPACKED / name
+            (Path(scratch) / name).rename(WORKING_FOLDER / name)
+    return WORKING_FOLDER / name
 
 
 def imported(name: str) -> Path:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import combinations
 from statistics import fmean
 
-from benchmarks.accuracy.corpora import corpus_of, held_out_comparisons
+from benchmarks.accuracy.held_out import held_out_comparisons
 from clusterer.evaluation.measures import measure
 from clusterer.evaluation.weps import RankClusters
 from clusterer.methods.comparison import Comparison, Pair
@@ -28,7 +28,7 @@ Asker = Callable[[Grouping], Iterable[Pair]]
 
 def main() -> None:
     rows: dict[tuple[str, str], list[list[float]]] = {}
-    for labelled, comparison in held_out_comparisons():
+    for source, labelled, comparison in held_out_comparisons():
         case, gold = labelled.case, labelled.gold
         index = ResultIndex(case.name, case.results)
         printed = list(_worth_a_look(Grouping(comparison, index, ())))
@@ -42,7 +42,7 @@ def main() -> None:
             askers.append(("random pairs", lambda _, pairs=pairs: pairs))
         for title, ask in askers:
             scores = _scores(comparison, index, gold, ask)
-            rows.setdefault((corpus_of(labelled), title), []).append(scores)
+            rows.setdefault((source, title), []).append(scores)
     print(f"| corpus | questions | {' | '.join(f'{n} answers' for n in _COUNTS)} | error removed |")
     print("|---" * (len(_COUNTS) + 3) + "|")
     for (corpus, title), cases in rows.items():

@@ -1,79 +1,81 @@
-"""The frames of today's web, put around old pages. Sites of all kinds share a few of them."""
+"""Today's web, from `modern-pages`: its frames around other text, and its pages as strangers."""
 
+import json
+import lzma
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from random import Random
 
-from clusterer.methods.learned.training.labelled import Labelled
-from crawler.store.records import Result
-from crawler.urls import site
+from benchmarks.accuracy.mentions import NAME, Labelled
+from benchmarks.data import unpacked
+from crawler.extraction import read_page
+from crawler.store.records import Case, Page, Result, Status
+from crawler.urls import canonical, site
 
-# For each part of a frame, what its makers write and where they link.
-_PARTS = (
-    (
-        "We and our 847 partners use cookies to personalise advertising and measure audiences."
-        "|Accept all|Manage preferences|https://consent.vendorly.test/vendors",
-        "Your data, your choice. Trackers help Quantrix Media tailor what you see.|Agree and close"
-        "|Strictly necessary|Performance analytics|https://quantrix.test/choices",
-        "Diese Webseite speichert Informationen auf Ihrem Endgerät.|Einverstanden|Ablehnen"
-        "|https://einwilligung.test/anbieter",
-    ),
-    (
-        "Home|Trending|Podcasts|Newsletters|Marketplace|Dark mode|https://shop.brightloom.test/",
-        "Skip to content|Explore|Pricing|Enterprise|Changelog|Download for iOS and Android"
-        "|https://apps.apple.com/app/id4815162342|https://play.google.com/store/apps/details?id=x",
-        "Menu|World|Lifestyle|Horoscopes|Crosswords|Live TV|https://puzzles.gridwise.test/daily",
-    ),
-    (
-        "Share on Facebook|Post to Bluesky|WhatsApp|Copy link|https://www.facebook.com/sharer.php"
-        "|https://twitter.com/intent/tweet|https://www.addtoany.com/share",
-        "Enjoyed this? Tip the author on Kofiko|Join the conversation with Threadly Comments"
-        "|https://threadly.test/about|https://www.instagram.com/threadlyhq",
-    ),
-    (
-        "Recommended for you|Seventeen Mediterranean Villas That Cost Less Than A Hatchback"
-        "|Cardiologists Beg Retirees To Try This Breakfast|https://feed.clickharbor.test/villas",
-        "Most read|Taylor Vance wins the Lisbon Marathon|Orbital Dynamics recalls its scooters"
-        "|https://wire.newsloom.test/marathon|https://wire.newsloom.test/scooters",
-    ),
-    (
-        "© 2026 Northgate Digital Holdings. All rights reserved.|Modern Slavery Statement"
-        "|12 Harbour Square, Wilmington, Delaware|help@northgate.test|+1 302 555 0142"
-        "|https://northgate.test/careers|https://www.linkedin.com/company/northgate",
-        "Proudly built with Sitecraft|Theme Aurora by Pixel Foundry|Protected by reCAPTCHA"
-        "|https://sitecraft.test/|https://pixelfoundry.test/themes/aurora",
-        "Accessibility|Sitemap|Advertise with Meridian Publishing Group|Gift cards"
-        "|https://meridian.test/advertise|https://www.youtube.com/@meridian",
-    ),
-)
+#: Blocks of a frame that are put above a text, and as many below it.
+_FRAME_BLOCKS = 25
 
 
-def framed(case: Labelled, random: Random) -> Labelled:
-    """Each site gets a frame. On half of the sites no markup gives it away."""
-    salt = random.random()
+@cache
+def modern_pages() -> list[Page]:
+    """One page of each site, as the crawler reads it."""
+    pages = {}
+    with lzma.open(unpacked("modern-pages.jsonl.xz"), "rt", encoding="utf-8") as lines:
+        for row in map(json.loads, lines):
+            if (url := canonical(row["url"])) and site(url) not in pages:
+                body = row["html"].encode(errors="replace")
+                pages[site(url)] = read_page(url, body, "text/html; charset=utf-8")
+    return [page for page in pages.values() if page.status is Status.OK and _prose(page)]
+
+
+def strangers(pages: Sequence[Page], random: Random) -> Labelled:
+    """Each page is given the name, at the start of a sentence or two of its own."""
+    results = []
+    for rank, page in enumerate(pages):
+        blocks, prose = list(page.blocks), _prose(page)
+        for at in random.sample(prose, min(len(prose), random.randint(1, 3))):
+            blocks[at] = f"{NAME} {blocks[at]}"
+        title = f"{NAME}: {page.title}" if random.random() < 0.3 else page.title
+        results.append(
+            Result(rank, page.url, "", "", replace(page, title=title, blocks=tuple(blocks)))
+        )
+    gold = tuple(frozenset({rank}) for rank in range(len(pages)))
+    return Labelled(Case(NAME, tuple(results)), gold, tuple(page.url for page in pages))
+
+
+def framed(case: Case, models: Sequence[Page], random: Random, *, hosted: bool) -> Case:
+    """Each result gets the frame of one of the models. Half of the frames have no markup.
+
+    If `hosted`, the results also move to those sites, whoever they are about.
+    """
+    marked = {model.url: random.random() < 0.5 for model in models}
 
     def change(result: Result) -> Result:
-        page, choice = result.page, Random(f"{salt}{site(result.page.url)}")
+        page, model = result.page, random.choice(models)
         if not page.blocks:
             return result
-        parts = [choice.choice(part).split("|") for part in _PARTS]
-        top, bottom = (
-            [line for part in side for line in part if "://" not in line]
-            for side in (parts[:2], parts[2:])
-        )
+        frame = [model.blocks[at] for at in sorted(model.frame_blocks)]
+        top, bottom = frame[:_FRAME_BLOCKS], frame[_FRAME_BLOCKS:][-_FRAME_BLOCKS:]
         blocks = (*top, *page.blocks, *bottom)
-        links = (*page.links, *(line for part in parts for line in part if "://" in line))
-        marked_blocks = {at + len(top) for at in page.frame_blocks}
-        marked_links = set(page.frame_links)
-        if choice.random() < 0.5:
-            marked_blocks.update(range(len(top)), range(len(blocks) - len(bottom), len(blocks)))
-            marked_links.update(range(len(page.links), len(links)))
+        links = (*page.links, *(model.links[at] for at in sorted(model.frame_links)))
+        frame_blocks, frame_links = {at + len(top) for at in page.frame_blocks}, {*page.frame_links}
+        if marked[model.url]:
+            frame_blocks.update(range(len(top)), range(len(blocks) - len(bottom), len(blocks)))
+            frame_links.update(range(len(page.links), len(links)))
         page = replace(
             page,
+            url=f"https://{site(model.url)}/{random.getrandbits(40)}" if hosted else page.url,
+            title=f"{page.title} | {site(model.url)}" if hosted else page.title,
             blocks=blocks,
             links=links,
-            frame_blocks=frozenset(marked_blocks),
-            frame_links=frozenset(marked_links),
+            frame_blocks=frozenset(frame_blocks),
+            frame_links=frozenset(frame_links),
         )
-        return replace(result, page=page)
+        return replace(result, url=page.url, page=page)
 
-    return case.changing(change)
+    return replace(case, results=tuple(map(change, case.results)))
+
+
+def _prose(page: Page) -> list[int]:
+    return [at for at, b in enumerate(page.blocks) if len(b) > 80 and at not in page.frame_blocks]

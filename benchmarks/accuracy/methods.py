@@ -103,7 +103,7 @@ def _cells(method: str, outcomes: list[Trial | str]) -> list[str]:
         return [*"-" * 7, next(outcome for outcome in outcomes if isinstance(outcome, str))]
     note = ""
     if method == "learned":
-        note = "not cross-validated: it was trained on WePS-1"
+        note = "not cross-validated: it was trained on these corpora"
     elif unlinked := sum(trial.unlinked for trial in trials):
         note = f"related pages lacking for {count(unlinked, 'name')}"
     scores = astuple(mean(trial.measures for trial in trials))

@@ -33,15 +33,13 @@ def command(db: str | None, gold: str, out: Path, folds: int) -> None:
     from clusterer.evaluation.measures import mean
     from clusterer.evaluation.weps import read_gold
     from clusterer.methods.learned.model import load_model, save_model
-    from clusterer.methods.learned.training.examples import read_examples
-    from clusterer.methods.learned.training.fitting import fit
-    from clusterer.methods.learned.training.labelled import read_labelled
-    from clusterer.methods.learned.training.validation import held_out, score
+    from clusterer.methods.learned.training.labelled import labelled_cases, read_labelled
+    from clusterer.methods.learned.training.validation import score, train, with_shapes
     from crawler.store.database import open_store
 
     labels = read_gold(gold)
     with open_store(db) as store:
-        cases = read_labelled(store, labels)
+        cases = labelled_cases(store, labels)
     if len(cases) < 2:
         raise BadInputError(
             f"{gold} labels {count(len(cases), 'case')} of this store, and training needs two or "
@@ -49,21 +47,19 @@ def command(db: str | None, gold: str, out: Path, folds: int) -> None:
         )
     if unused := len(labels) - len(cases):
         warn(f"warning: left out {count(unused, 'name')} with gold and no stored results")
-    read, trained = [], []
-    with progress_bar("Reading", unit="cases") as bar:
-        for example in read_examples(cases, folds=folds):
-            read.append(example)
+    examples = []
+    with progress_bar("Reading", unit="names", total=len(cases)) as bar:
+        for at, (case, people) in enumerate(cases):
+            examples += read_labelled(case, people, fold=at % folds)
+            if not examples[-1].share:
+                warn(f"warning: not learning from {case.name}, whose gold does not fit its text")
             bar.update()
-    given = [example for example in read if not example.labelled.conditions]
-    for name in (example.labelled.case.name for example in given if not example.share):
-        warn(f"warning: not learning from {name}, whose gold has nothing to do with its text")
-    with progress_bar("Cross-validating", unit="names", total=len(given)) as bar:
-        for example, model in held_out(read):
-            if not example.labelled.conditions:
-                trained.append(score(example, model))
-                bar.update()
-    save_model(fit(read), out)
+    with progress_bar("Training", unit="models", total=min(folds, len(cases)) + 1) as bar:
+        models = train(with_shapes(examples, {}), done=bar.update)
+    save_model(models[None], out)
+    given = [example for example in examples if not example.shape]
     say(f"{count(len(given), 'name'):<32}  B3 P  B3 R  B3 F")
+    trained = [score(example, models[example.fold]) for example in given]
     shipped = [score(example, load_model()) for example in given]
     for title, scores in ("this model, cross-validated", trained), ("the shipped model", shipped):
         each = mean(scores)

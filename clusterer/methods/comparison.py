@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterer.findings import Evidence, Flag
+from crawler.store.records import Result
 
 Floats = NDArray[np.floating[Any]]
 Pair = tuple[int, int]
@@ -36,6 +37,16 @@ class Clustering:
 
 
 @dataclass(frozen=True, slots=True)
+class Probe:
+    """How a description of one person compares with each result of a case."""
+
+    #: For each result, the probability that it is about that person.
+    similarity: Floats
+    #: For a result's position. Of each pair of spellings, the result's comes first.
+    evidence: Callable[[int], tuple[Evidence, ...]]
+
+
+@dataclass(frozen=True, slots=True)
 class Comparison:
     """A method's view of a case. It is the costly part, and corrections do not change it."""
 
@@ -55,3 +66,5 @@ class Comparison:
     flags: Mapping[int, frozenset[Flag]] = field(default_factory=dict)
     #: Groups of results that are one page, or nearly one text. Each group stays together.
     copies: Clusters = ()
+    #: Compares a description with the results, if the method can. It changes nothing of the case.
+    probe: Callable[[Result], Probe] | None = None

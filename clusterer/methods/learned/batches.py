@@ -4,15 +4,16 @@ A batch is a run of results that resemble each other, together with a sample of 
 anchors. Two results that meet in no batch are compared by way of the anchors.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import depth_first_order, minimum_spanning_tree
 
 from clusterer.methods.learned.deciding import THRESHOLD
-from clusterer.methods.learned.evidence.bags import Bag
 from clusterer.methods.learned.network import Array, Indices
+from clusterer.methods.learned.vectors import Vectors
+from clusterer.methods.learned.weighing import LEARNED_BAGS
 from clusterer.methods.linkage import average_linkage
 
 #: A case of up to this many results is one batch.
@@ -23,12 +24,12 @@ _RUN = 150
 _MOST_HOLDERS = 60
 
 
-def in_batches(bags: Sequence[Bag], probabilities: Callable[[Indices], Array]) -> Array:
+def in_batches(vectors: Vectors, probabilities: Callable[[Indices], Array]) -> Array:
     """The square for all results, from a function that gives it for some of them."""
-    size = bags[0].weights.shape[0]
+    size = len(vectors.profiles)
     if size <= _WHOLE:
         return probabilities(np.arange(size))
-    order = _alike_in_a_row(bags)
+    order = _alike_in_a_row(vectors)
     chosen = np.linspace(0, size - 1, _ANCHORS).astype(np.intp)
     anchors, rest = order[chosen], np.delete(order, chosen)
     runs = np.array_split(rest, -(-len(rest) // _RUN))
@@ -54,14 +55,25 @@ def in_batches(bags: Sequence[Bag], probabilities: Callable[[Indices], Array]) -
     return np.asarray(similarity, np.float32)
 
 
-def _alike_in_a_row(bags: Sequence[Bag]) -> Indices:
+def nearest_to_last(vectors: Vectors) -> Indices:
+    """The other results that make one batch with the last: all of them, or those most like it."""
+    weights = _wording(vectors)
+    shared = weights[:-1] @ weights[[-1]].toarray()[0]
+    return np.sort(np.argsort(-shared, kind="stable")[:_WHOLE])
+
+
+def _wording(vectors: Vectors) -> sparse.csr_array:
+    return sparse.hstack([vectors.weights[bag] for bag in LEARNED_BAGS], format="csr")
+
+
+def _alike_in_a_row(vectors: Vectors) -> Indices:
     """A walk round the tree that joins each result to those most like it."""
-    weights = sparse.hstack([bag.weights for bag in bags], format="csr")
+    weights = _wording(vectors)
     rare = weights[:, np.bincount(weights.indices, minlength=weights.shape[1]) <= _MOST_HOLDERS]
     size = weights.shape[0]
     distances = sparse.triu(rare @ rare.T, 1, format="csr")
     distances.data = 1 / (1 + distances.data)
-    # Neighbours by rank are joined at a higher cost, so that the tree reaches every result.
+    # Neighbours in order are joined at a higher cost, so that the tree reaches every result.
     chain = sparse.eye_array(size, k=1, format="csr")
     tree = minimum_spanning_tree(distances + 2 * (chain > (distances > 0)))
     return depth_first_order(tree, 0, directed=False, return_predecessors=False).astype(np.intp)

@@ -1,101 +1,104 @@
-"""The second pass: each pair in the light of the whole case."""
+"""The second pass: the features of a pair in the light of the whole case."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
 from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import squareform
-from scipy.special import expit
 
-from clusterer.methods.learned.evidence.bags import Bag
-from clusterer.methods.learned.network import Array, log_odds
-from clusterer.methods.learned.pairs import Overlaps
-from clusterer.methods.learned.profiles import NAME_WINDOW, WEIGHED
-from clusterer.methods.learned.traits import LISTS_NAMESAKES
+from clusterer.methods.learned.network import Array, Features, Indices, log_odds
+from clusterer.methods.learned.pairs import Overlaps, of_both
+from clusterer.methods.learned.weighing import LARGE_CASE
+
+#: The similarities that are compared between circles, and against the rest of the case.
+_POOLED = (
+    *("close words", "near words", "words", "phrases", "near sounds", "next words"),
+    *("close names", "rare words", "era", "links", "related words"),
+    *("close topics", "near topics", "topics", "years", "related pages"),
+)
+_RELATIVE = ("close words", "near words", "words", "near sounds", "near topics")
 
 
-def context_inputs(odds: Array, bags: Sequence[Bag], seen: Overlaps) -> tuple[Array, list[int]]:
-    """A row for each pair, from the first pass's log odds for each; and each column's sign."""
-    size = len(seen.traits)
-    left, right = np.triu_indices(size, 1)
-    likely = squareform(expit(odds))
+def context_features(likely: Array, seen: Overlaps, left: Indices, right: Indices) -> Features:
+    """`likely` is the square of an earlier pass's probabilities, with 0 on its diagonal."""
+    size = len(likely)
+    cells = left * size + right
     # A directory resembles several people, and must not carry evidence between them.
-    carries = 1 - seen.traits[:, LISTS_NAMESAKES]
+    carries = 1 - seen.traits["lists namesakes"]
     company = likely * carries + np.eye(size, dtype=np.float32)
-    direct = (company * carries[:, None])[left, right]
     # Each result's circle: itself and those that are likely to be the same person.
-    circle = company**2 / (company**2).sum(axis=1, keepdims=True)
-
-    def pooled(square: Array) -> Array:
-        return np.asarray(circle @ square @ circle.T)
-
-    between = pooled(company)
-    rising = [
-        odds,
-        log_odds(_joined_at(direct, "average")),
-        log_odds(_joined_at(direct, "single")),
-        log_odds(_cosines(company @ company.T)[left, right]),
-        log_odds((between[left, right] + between[right, left]) / 2),
-        *(np.log(_cosines(pooled(square))[left, right] + 0.01) for square in seen.scores[WEIGHED]),
-    ]
-    falling = []
-    for at, bag in enumerate(bags):
-        if bag.conflict:
-            # A result that is silent takes after its circle.
-            source = np.where(seen.totals[at, :, None] > 0, np.eye(size, dtype=np.float32), circle)
-            stated = source @ seen.totals[at]
-            agreed = (source @ seen.scores[at] @ source.T)[left, right]
-            falling.append(np.sqrt((stated[left] * stated[right] - agreed).clip(0)))
-    of_result = [
-        log_odds(likely.max(axis=1)),
-        log_odds(likely.sum(axis=1) / (size - 1)),
-        np.log1p((likely**2).sum(axis=1)),
-        *seen.traits.T,
-    ]
-    of_case = [log_odds(direct.mean(keepdims=True))[0], np.log(min(size, 100))]
-    # In some kinds of text any two results are alike, and the first pass joins them all. What
-    # counts then is a pair's cosine beside those of the nearest neighbours, and of the whole case.
-    for square in (seen.scores[WEIGHED].mean(axis=0), seen.scores[NAME_WINDOW]):
-        cosines = square[left, right]
-        nearest = np.log(np.sort(squareform(cosines))[:, -min(3, size - 1) :].mean(axis=1) + 0.01)
-        rising.append(np.log(_joined_at(cosines, "average") + 0.003))
-        of_result.append(nearest)
-        of_case += [np.median(nearest), *np.log(np.percentile(cosines, [15, 50]) + 0.003)]
-    cliffs = _cliffs(seen.scores[WEIGHED].mean(axis=0))
-    falling += [
-        np.minimum(cliffs, cliffs.T)[left, right],
-        np.maximum(cliffs, cliffs.T)[left, right],
-    ]
-    falling.append(np.full(len(odds), np.median(cliffs.max(axis=1))))
-    own = np.array(of_result, np.float32)
-    one, other = own[:, left], own[:, right]
-    whole = np.broadcast_to(np.array(of_case)[:, None], (len(of_case), len(odds)))
-    columns = [*rising, *falling, np.minimum(one, other), np.maximum(one, other), whole]
-    inputs = np.vstack(columns, dtype=np.float32)
-    signs = [1] * len(rising) + [-1] * len(falling)
-    return inputs.T, signs + [0] * (len(inputs) - len(signs))
+    circles = company**2 / (company**2).sum(axis=1, keepdims=True)
+    squares = (
+        *_of_probabilities(likely, company * carries[:, None], circles),
+        *_of_circles(seen, circles),
+    )
+    features = {name: square.take(cells) for name, square in squares}
+    of_each = {
+        "best probability": log_odds(likely.max(axis=1)),
+        "mean probability": log_odds(likely.sum(axis=1) / (size - 1)),
+        "size of the circle": np.log1p((likely**2).sum(axis=1).clip(max=LARGE_CASE)),
+    }
+    of_case = {
+        "mean probability in the case": log_odds(likely.mean(keepdims=True)).item(),
+        "size of the case": np.log(min(size, LARGE_CASE)),
+    }
+    # In some kinds of text any two results are alike. What counts then is a pair's similarity
+    # beside that of each one's nearest neighbours, and beside what is usual in the case.
+    for name in _RELATIVE:
+        square = _hollow(seen.scores[name])
+        ranked = np.sort(square)[:, 1:]
+        nearest = np.log(ranked[:, -3:].mean(axis=1) + 0.01)
+        usual = np.log(ranked[:, (size - 2) // 3] + 0.003)
+        of_each |= {f"nearest by {name}": nearest, f"usual by {name}": usual}
+        of_case |= {f"nearest in the case by {name}": np.median(nearest)}
+        of_case |= {f"usual in the case by {name}": np.median(usual)}
+        features[f"joined at by {name}"] = np.log(_joined_at(square, "average").take(cells) + 0.003)
+        features[f"correlation by {name}"] = _correlations(square).take(cells)
+    whole = {name: np.full(len(cells), value, np.float32) for name, value in of_case.items()}
+    return {**features, **of_both(of_each, left, right), **whole}
 
 
-def _cliffs(cosines: Array) -> Array:
-    """Going down a row's neighbours from the nearest to a column, the steepest fall in cosine."""
-    levels = np.log(cosines + 0.02)
-    np.fill_diagonal(levels, -np.inf)
-    np.fill_diagonal(levels, levels.max(axis=1))
-    order = np.argsort(-levels, axis=1)
-    ranked = np.take_along_axis(levels, order, axis=1)
-    falls = np.maximum.accumulate(-np.diff(ranked, prepend=ranked[:, :1]), axis=1)
-    cliffs = np.empty_like(falls)
-    np.put_along_axis(cliffs, order, falls, axis=1)
-    return cliffs
+def _of_probabilities(likely: Array, company: Array, circles: Array) -> Iterator[tuple[str, Array]]:
+    between = circles @ company @ circles.T
+    best = log_odds(likely.max(axis=1))
+    yield "probability", log_odds(likely)
+    yield "probability below the best", log_odds(likely) - np.minimum.outer(best, best)
+    yield "joined at by average linkage", log_odds(_joined_at(company, "average"))
+    yield "joined at by single linkage", log_odds(_joined_at(company, "single"))
+    yield "common neighbours", log_odds(_cosines(company @ company.T).clip(0, 1))
+    yield "probability between circles", log_odds((between + between.T) / 2)
+    yield "correlation of probabilities", _correlations(likely)
 
 
-def _joined_at(similarities: Array, way: Literal["average", "single"]) -> Array:
+def _of_circles(seen: Overlaps, circles: Array) -> Iterator[tuple[str, Array]]:
+    for name in _POOLED:
+        pooled = circles @ seen.scores[name] @ circles.T
+        yield f"{name} of circles", np.log(_cosines(pooled, slack=0.01) + 0.01)
+    for name, stated in seen.stated.items():
+        # A result that is silent takes after its circle.
+        source = np.where(stated[:, None] > 0, np.eye(len(stated), dtype=np.float32), circles)
+        share, agreed = source @ stated, source @ seen.scores[name] @ source.T
+        yield f"conflict of {name} of circles", np.sqrt((np.outer(share, share) - agreed).clip(0))
+
+
+def _joined_at(similarity: Array, way: Literal["average", "single"]) -> Array:
     """For each pair, the similarity at which a linkage tree brings the two together."""
-    tree = linkage(1 - similarities.astype(float).clip(0, 1), way)
-    return np.asarray(1 - cophenet(tree), np.float32).clip(0)
+    tree = linkage(1 - squareform(similarity, checks=False).astype(float).clip(0, 1), way)
+    return squareform((1 - cophenet(tree)).astype(np.float32).clip(0))
 
 
-def _cosines(products: Array) -> Array:
-    lengths = np.sqrt(products.diagonal() + np.float32(1e-6))
+def _correlations(square: Array) -> Array:
+    """Whether two results resemble the same others."""
+    filled = np.sqrt(square + np.diag(square.max(axis=1)))
+    centred = filled - filled.mean(axis=1, keepdims=True)
+    return _cosines(centred @ centred.T, slack=0.01)
+
+
+def _cosines(products: Array, slack: float = 1e-6) -> Array:
+    lengths = np.sqrt(products.diagonal() + np.float32(slack))
     return np.asarray(products / lengths / lengths[:, None])
+
+
+def _hollow(square: Array) -> Array:
+    return np.asarray(square - np.diag(square.diagonal()))

@@ -1,4 +1,4 @@
-"""Both passes: from the bags to the probability that each two results are one person."""
+"""The passes: from what results share to the probability that each two are one person."""
 
 from collections.abc import Sequence
 
@@ -6,30 +6,33 @@ import numpy as np
 from scipy.spatial.distance import squareform
 from scipy.special import expit
 
-from clusterer.methods.learned.batches import in_batches
-from clusterer.methods.learned.context import context_inputs
-from clusterer.methods.learned.evidence.bags import Bag
-from clusterer.methods.learned.model import Model
-from clusterer.methods.learned.network import Array, Indices, Network
-from clusterer.methods.learned.pairs import Overlaps, overlaps, pair_inputs
-from clusterer.methods.learned.vetoes import apply_vetoes
+from clusterer.methods.learned.context import context_features
+from clusterer.methods.learned.network import Array, Features, Indices, Network
+from clusterer.methods.learned.pairs import Overlaps, pair_features
 
 
-def judge(bags: Sequence[Bag], traits: Array, model: Model) -> Array:
-    """A square of probabilities for the whole case."""
-
-    def batch(results: Indices) -> Array:
-        return probabilities(bags, overlaps(bags, traits, results), model.pairs, model.context)
-
-    return in_batches(bags, batch)
+def pass_features(seen: Overlaps, earlier: Array | None, left: Indices, right: Indices) -> Features:
+    """What a pass reads of these pairs. `earlier` is the square that the pass before it gave."""
+    alone = pair_features(seen, left, right)
+    return alone if earlier is None else {**alone, **context_features(earlier, seen, left, right)}
 
 
-def probabilities(bags: Sequence[Bag], seen: Overlaps, pairs: Network, context: Network) -> Array:
-    """A square of probabilities for the results that were compared."""
-    if len(seen.traits) == 1:
-        return np.ones((1, 1), np.float32)
-    odds = context(context_inputs(pairs(pair_inputs(bags, seen))[:, 0], bags, seen)[0])
-    square: Array = squareform(expit(odds[:, 0]))
-    apply_vetoes(square, bags, seen)
-    np.fill_diagonal(square, 1)
-    return square
+def judge(seen: Overlaps, passes: Sequence[Network], earlier: Array | None = None) -> Array:
+    """A square of probabilities, with 0 on its diagonal."""
+    if seen.size < 2:
+        return np.zeros((seen.size, seen.size), np.float32)
+    left, right = np.triu_indices(seen.size, 1)
+    for network in passes:
+        earlier = squareform(expit(network(pass_features(seen, earlier, left, right))[:, 0]))
+    return np.asarray(earlier)
+
+
+def judge_last(seen: Overlaps, passes: Sequence[Network], among_others: Array) -> Array:
+    """The probability for the last result with each other one, given theirs with each other."""
+    others = np.arange(seen.size - 1)
+    square = np.pad(among_others, (0, 1))
+    np.fill_diagonal(square, 0)
+    for number, network in enumerate(passes):
+        features = pass_features(seen, square if number else None, others, others * 0 + len(others))
+        square[-1, :-1] = square[:-1, -1] = expit(network(features)[:, 0])
+    return square[-1, :-1]

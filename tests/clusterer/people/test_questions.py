@@ -3,7 +3,7 @@ import pytest
 
 from clusterer.findings import Flag
 from clusterer.methods.comparison import Comparison, Constraints
-from clusterer.methods.learned.spreading import spread
+from clusterer.methods.learned.correcting import spread
 from clusterer.methods.linkage import average_linkage
 from clusterer.people.confidence import firmly_joined, spanning_tree
 from clusterer.people.corrections import admit

@@ -1,128 +1,69 @@
-"""A case with its gold, and the ways of making one such case from others."""
+"""The stored cases that a gold labels, as examples."""
 
-import re
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
+import numpy as np
+from scipy.spatial.distance import squareform
+
 from clusterer.evaluation.weps import RankClusters
-from clusterer.text.names import Form, Mention, NameFinder
+from clusterer.methods.learned.training.degrading import as_snippets, retold
+from clusterer.methods.learned.training.examples import Example, read_example
+from clusterer.text.matrices import incidence
 from crawler.store.cases import case_names, load_case
 from crawler.store.database import Store
-from crawler.store.records import Case, Result
+from crawler.store.records import Case
 from namesakes.naming import name_key
 
-
-@dataclass(frozen=True, slots=True)
-class Labelled:
-    """Results that the gold does not place are clustered, but not scored or learned from."""
-
-    case: Case
-    gold: RankClusters
-    #: The conditions that it was derived under, in order. Empty for a case as it was given.
-    conditions: tuple[str, ...] = ()
-
-    @property
-    def placed(self) -> frozenset[int]:
-        return frozenset[int]().union(*self.gold)
-
-    @property
-    def main(self) -> frozenset[int]:
-        """The person with the most results."""
-        return max(self.gold, key=len)
-
-    @property
-    def has_text(self) -> bool:
-        """Most of the placed results have a page."""
-        read = {result.rank for result in self.case.results if result.page.blocks}
-        return 2 * len(read & self.placed) > len(self.placed)
-
-    def under(self, condition: str) -> "Labelled":
-        """Marked as derived under one more condition."""
-        return replace(self, conditions=(*self.conditions, condition))
-
-    def keeping(self, ranks: Collection[int]) -> "Labelled":
-        """With only these results."""
-        kept = frozenset(ranks)
-        results = tuple(result for result in self.case.results if result.rank in kept)
-        gold = tuple(person & kept for person in self.gold if person & kept)
-        return replace(self, case=replace(self.case, results=results), gold=gold)
-
-    def sample(self, size: int, random: Random) -> "Labelled":
-        """With at most this many of the placed results."""
-        return self.keeping(random.sample(sorted(self.placed), min(size, len(self.placed))))
-
-    def changing(self, change: Callable[[Result], Result]) -> "Labelled":
-        """With each result changed."""
-        return replace(self, case=replace(self.case, results=tuple(map(change, self.case.results))))
+#: Given this many pairs of one person and of two, the first should be more alike by this factor.
+_PAIRS_TO_TELL = 500
+_LEAST_LIFT = 1.1
+#: A real search, as it was labelled, counts for this many cases that are made from it.
+_SHARE_AS_GIVEN = 5
 
 
-def read_labelled(store: Store, gold: dict[str, RankClusters]) -> list[Labelled]:
-    """The stored cases that the gold, which is by `name_key`, places some result of."""
-    cases = (load_case(store, name) for name in case_names(store) if name_key(name) in gold)
-    labelled = (
-        Labelled(case, gold[name_key(case.name)]).keeping([result.rank for result in case.results])
-        for case in cases
-    )
-    return [case for case in labelled if case.gold]
+def labelled_cases(store: Store, gold: dict[str, RankClusters]) -> list[tuple[Case, RankClusters]]:
+    """Each case that the gold, which is by `name_key`, places some result of. The largest first."""
+    labelled = []
+    for name in case_names(store):
+        if name_key(name) in gold:
+            case = load_case(store, name)
+            ranks = {result.rank for result in case.results}
+            if people := tuple(p & ranks for p in gold[name_key(name)] if p & ranks):
+                labelled.append((case, people))
+    return sorted(labelled, key=lambda each: -sum(map(len, each[1])))
 
 
-def merged(parts: Sequence[Labelled]) -> Labelled:
-    """One case under the first name, as if the others' people bore it too."""
-    first = parts[0].case
-    results: list[Result] = []
-    gold: list[frozenset[int]] = []
-    for part in parts:
-        case = part.changing(_renamer(part.case.name, first.name)).case if results else part.case
-        ranks = {result.rank: at for at, result in enumerate(case.results, len(results))}
-        results += [replace(result, rank=ranks[result.rank]) for result in case.results]
-        gold += [frozenset(ranks[rank] for rank in person) for person in part.gold]
-    return Labelled(replace(first, results=tuple(results)), tuple(gold))
+def read_labelled(case: Case, gold: RankClusters, *, fold: int) -> list[Example]:
+    """The case as it is, and as other kinds of text. Unsound gold has a share of 0."""
+    given = replace(read_example(case, gold), fold=fold)
+    if _is_unsound(given):
+        return [replace(given, share=0)]
+    random, placed = Random(case.name), frozenset[int]().union(*gold)
+    case = replace(case, results=tuple(result for result in case.results if result.rank in placed))
+    examples = [replace(given, share=_SHARE_AS_GIVEN)]
+    if random.random() < 0.5:
+        short = read_example(retold(case, gold, random), gold)
+        examples.append(replace(short, fold=fold, shape="retold", artificial=True))
+    if any(result.page.blocks for result in case.results):
+        unread = read_example(as_snippets(case, random, random.choice([0.3, 1])), gold)
+        examples.append(replace(unread, fold=fold, shape="partly unread"))
+    return examples
 
 
-def rewritten(result: Result, rewrite: Callable[[str], str]) -> Result:
-    """With all of its text changed by a function that keeps line breaks."""
-    page = result.page
-    fields = (result.title, result.snippet, page.title, page.description, page.metadata)
-    title, snippet, own_title, description, metadata = map(rewrite, fields)
-    blocks = tuple(rewrite("\n".join(page.blocks)).split("\n")) if page.blocks else ()
-    page = replace(page, title=own_title, description=description, metadata=metadata, blocks=blocks)
-    return replace(result, title=title, snippet=snippet, page=page)
-
-
-def replace_mentions(text: str, finder: NameFinder, by: Callable[[Mention], str]) -> str:
-    """The text with each mention replaced, and as many lines as before."""
-    pieces, done = [], 0
-    for mention in finder.find(text):
-        pieces += [text[done : mention.start], by(mention), "\n" * mention.text.count("\n")]
-        done = mention.end
-    return "".join([*pieces, text[done:]])
-
-
-def _renamer(old: str, new: str) -> Callable[[Result], Result]:
-    finder, given, surname = NameFinder(old), new.split()[0], new.split()[-1]
-    swaps = {old.split()[0].lower(): given, old.split()[-1].lower(): surname}
-    either = re.compile("|".join(map(re.escape, swaps)), re.I)
-
-    def mention(found: Mention) -> str:
-        first = {Form.FULL: [given], Form.INITIALS: [f"{given[0]}."], Form.SURNAME: []}[found.form]
-        return " ".join([*first, *map(str.title, found.middle), surname])
-
-    def address(url: str) -> str:
-        return either.sub(lambda word: swaps.get(word[0].lower(), word[0]).lower(), url)
-
-    def text(original: str) -> str:
-        renamed = replace_mentions(original, finder, mention)
-        return either.sub(lambda word: swaps.get(word[0].lower(), word[0]), renamed)
-
-    def rename(result: Result) -> Result:
-        result = rewritten(result, text)
-        page = replace(
-            result.page,
-            url=address(result.page.url),
-            links=tuple(map(address, result.page.links)),
-            emails=tuple(map(address, result.page.emails)),
-        )
-        return replace(result, page=page)
-
-    return rename
+def _is_unsound(example: Example) -> bool:
+    """Its gold has nothing to do with its text, as when it was saved under the wrong name."""
+    example = example.keeping(np.flatnonzero(example.placed).tolist())
+    columns: dict[int, int] = {}
+    rows = [
+        [columns.setdefault(key, len(columns)) for key in terms.keys[terms["nearness"] > 0.1]]
+        for terms in (profile.terms for profile in example.profiles)
+    ]
+    held, members = incidence(rows, len(columns)), example.members
+    shared = (held @ held.T).toarray()
+    lengths = np.sqrt(shared.diagonal() + 1)
+    cosines = squareform(shared / lengths / lengths[:, None], checks=False)
+    same = squareform(members @ members.T, checks=False) > 0
+    if min(same.sum(), (~same).sum()) < _PAIRS_TO_TELL:
+        return False
+    return bool(cosines[same].mean() < _LEAST_LIFT * cosines[~same].mean())

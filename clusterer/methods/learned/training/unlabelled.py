@@ -5,10 +5,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from clusterer.methods.learned.passages import read_passages
-from clusterer.methods.learned.terms import read_terms
-from clusterer.methods.learned.vocabulary import Vocabulary, site_key, term_keys
-from clusterer.text.names import NameFinder
+from clusterer.methods.learned.reading.profiles import read_profiles
+from clusterer.methods.learned.reading.vocabulary import Vocabulary, site_key
 from crawler.store.records import Case
 from crawler.urls import site
 
@@ -20,11 +18,11 @@ def learn_vocabulary(cases: Iterable[Case]) -> Vocabulary:
     """The habits of each term and site that the results for several names have."""
     keys, counts = [], []
     for case in cases:
-        finder = NameFinder(case.name)
-        terms = read_terms(read_passages(case, finder), finder.words)
+        own = [p.terms.keys[p.terms["sound"] == 0] for p in read_profiles(case)]
+        terms, holders = np.unique(np.concatenate(own), return_counts=True)
         sites = Counter(site_key(site(result.page.url)) for result in case.results)
-        keys.append(np.concatenate([term_keys(terms), np.array(list(sites), np.uint32)]))
-        counts.append(np.concatenate([np.bincount(terms.term), list(sites.values())]))
+        keys.append(np.concatenate([terms, np.array(list(sites), np.uint32)]))
+        counts.append(np.concatenate([holders, list(sites.values())]))
     known, term = np.unique(np.concatenate(keys), return_inverse=True)
     held = np.concatenate(counts)
     names, results = np.bincount(term), np.bincount(term, held)

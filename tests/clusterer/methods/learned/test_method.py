@@ -24,7 +24,7 @@ def test_one_person_is_not_split():
 
 
 def test_a_case_too_large_for_one_batch_has_the_same_people():
-    results, expected = people(120)
+    results, expected = people(90)
     comparison = learned(results)
     assert set(comparison.cluster(Constraints()).clusters) == expected
     assert (comparison.similarity == comparison.similarity.T).all()
@@ -79,7 +79,7 @@ def test_results_that_share_no_words_are_closer_if_their_related_pages_do():
     ("one", "other", "kind"),
     [
         ("Maria A. Keller", "Maria T. Keller", "different middle names"),
-        (f"{NAME} (1901-1980)", f"{NAME} (1932-2011)", "different life dates"),
+        (f"{NAME} (1901-1980)", f"{NAME} (1932-2011)", "different dates of birth"),
     ],
 )
 def test_a_contradiction_parts_two_people_of_one_trade(one, other, kind):
@@ -97,12 +97,15 @@ def test_the_evidence_gives_what_two_results_really_share():
     others, _ = people(trades=["surgeon", "baker"])
     evidence = learned([*pair, *others]).evidence(0, 1)
     details = {each.kind: each.details for each in evidence}
-    assert details["people, organisations and places"] == ("University of Otago",)
-    assert details["e-mail addresses and other identifiers"] == ("keller@otago.test",)
+    assert any("Otago" in detail for kind in details.values() for detail in kind)
+    assert details["one personal identifier"] == ("e-mail keller@otago.test",)
     assert "reeds.test/makers" in details["shared links"]
-    for word in details["words near the name"]:
-        assert all(word.lower() in each.page.blocks[0].lower() for each in pair)
-    assert [abs(e.weight) for e in evidence] == sorted(abs(e.weight) for e in evidence)[::-1]
+    spellings = [spelt for each in evidence for spelt in each.spellings]
+    assert len(spellings) > 5
+    for spelt in spellings:
+        assert all(words in each.page.blocks[0] for words, each in zip(spelt, pair, strict=True))
+    order = [(not each.fact, -abs(each.weight)) for each in evidence]
+    assert order == sorted(order)
 
 
 def test_corrections_are_obeyed_transitively():
@@ -113,11 +116,12 @@ def test_corrections_are_obeyed_transitively():
     assert 1 not in joined
 
 
-def test_the_order_of_the_results_makes_no_difference():
-    results, _ = people()
+@pytest.mark.parametrize("each", [4, 90])
+def test_the_order_of_the_results_makes_no_difference(each):
+    results, _ = people(each)
     backwards = [replace(each, rank=rank) for rank, each in enumerate(reversed(results))]
     expected = learned(results).similarity
-    np.testing.assert_allclose(learned(backwards).similarity[::-1, ::-1], expected, atol=1e-3)
+    np.testing.assert_array_equal(learned(backwards).similarity[::-1, ::-1], expected)
 
 
 _TEXTS = st.lists(

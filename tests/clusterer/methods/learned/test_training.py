@@ -1,5 +1,5 @@
-import re
-from functools import partial
+from dataclasses import replace
+from io import BytesIO
 from random import Random
 
 import numpy as np
@@ -7,16 +7,19 @@ import pytest
 from scipy.special import expit
 
 from clusterer.evaluation.weps import write_answer
-from clusterer.methods.learned import model, vocabulary
-from clusterer.methods.learned.training.descent import classifier
-from clusterer.methods.learned.training.examples import read_examples
-from clusterer.methods.learned.training.labelled import Labelled, merged, rewritten
+from clusterer.methods.learned import model
+from clusterer.methods.learned.reading import topics, vocabulary
+from clusterer.methods.learned.training.labelled import read_labelled
+from clusterer.methods.learned.training.perceptrons import classifier
+from clusterer.methods.learned.training.shapes import SHAPES
 from clusterer.methods.learned.training.unlabelled import learn_vocabulary
+from clusterer.methods.learned.training.validation import with_shapes
 from crawler.store.cases import save_case
 from crawler.store.database import open_store
 from crawler.store.pages import save_pages
 from crawler.store.records import Case, Seed
 from tests.clusterer.kellers import NAME, people, result
+from tests.commands import run_here
 
 NAMES = ("Ada Brandt", "Carl Dunne", "Eva Frost", "Gil Harper")
 
@@ -28,26 +31,30 @@ def labelled(name, each=3):
         result(r.rank, r.page.blocks[0].replace(NAME, name), url=f"https://{site}{r.rank}.test/")
         for r in results
     ]
-    return Labelled(Case(name, tuple(renamed)), tuple(map(frozenset, sorted(gold))))
+    return Case(name, tuple(renamed)), tuple(map(frozenset, sorted(gold)))
 
 
 def store_with_gold(folder, names):
     with open_store(folder / "namesakes.db", create=True) as store:
-        for case in map(labelled, names):
-            save_case(store, case.case.name, [Seed(r.url, rank=r.rank) for r in case.case.results])
-            save_pages(store, [r.page for r in case.case.results])
-            write_answer(folder / "gold", case.case.name, case.gold)
+        for case, gold in map(labelled, names):
+            save_case(store, case.name, [Seed(r.url, rank=r.rank) for r in case.results])
+            save_pages(store, [r.page for r in case.results])
+            write_answer(folder / "gold", case.name, gold)
 
 
-def test_a_model_trained_on_own_labels_is_cross_validated_and_can_be_run(cli, tmp_path):
+def test_a_model_trained_on_own_labels_is_cross_validated_and_can_be_run(tmp_path):
     store_with_gold(tmp_path, NAMES)
-    trained = cli("clusterer", "train", "--gold", "gold", "--folds", 2, "--out", "own.npz")
+    trained = run_here(
+        tmp_path, "clusterer", "train", "--gold", "gold", "--folds", 2, "--out", "own.npz"
+    )
     assert trained.returncode == 0, trained.stderr
     (line,) = (line for line in trained.stdout.splitlines() if "cross-validated" in line)
     assert float(line.split()[-1]) > 0.9
 
-    assert cli("clusterer", "run", "--model", "own.npz", "--out", "own").returncode == 0
-    assert cli("clusterer", "run", "--out", "shipped").returncode == 0
+    assert (
+        run_here(tmp_path, "clusterer", "run", "--model", "own.npz", "--out", "own").returncode == 0
+    )
+    assert run_here(tmp_path, "clusterer", "run", "--out", "shipped").returncode == 0
     own, shipped = ((tmp_path / out / "people.csv").read_bytes() for out in ("own", "shipped"))
     assert own != shipped
 
@@ -63,67 +70,82 @@ def test_neither_hash_seeds_nor_threads_change_the_answer(cli, tmp_path):
     assert len(answers) == 1
 
 
-def test_one_labelled_name_is_too_few(cli, tmp_path):
+def test_one_labelled_name_is_too_few(tmp_path):
     store_with_gold(tmp_path, NAMES[:1])
-    refused = cli("clusterer", "train", "--gold", "gold")
+    refused = run_here(tmp_path, "clusterer", "train", "--gold", "gold")
     assert (refused.returncode, "two or more" in refused.stderr) == (2, True)
 
 
-@pytest.mark.parametrize("content", [b"", b"not a model", vocabulary.PATH.read_bytes()], ids=len)
-def test_a_file_that_is_no_model_is_refused(cli, tmp_path, content):
+def older_model():
+    np.savez(content := BytesIO(), format=1)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is no model"),
+        (b"not a model", "is no model"),
+        (vocabulary.PATH.read_bytes(), "is no model"),
+        (older_model(), "another version"),
+    ],
+    ids=len,
+)
+def test_a_file_that_is_no_current_model_is_refused_with_the_remedy(tmp_path, content, cause):
     (tmp_path / "bad.npz").write_bytes(content)
-    refused = cli("clusterer", "run", "--model", "bad.npz")
-    assert (refused.returncode, "is no model" in refused.stderr) == (2, True)
+    refused = run_here(tmp_path, "clusterer", "run", "--model", "bad.npz")
+    assert refused.returncode == 2
+    assert cause in refused.stderr
+    assert "python -m clusterer train" in refused.stderr
 
 
-def test_the_shipped_files_are_small_and_hold_only_numbers():
-    assert model.PATH.stat().st_size + vocabulary.PATH.stat().st_size < 5_000_000
-    for path in (model.PATH, vocabulary.PATH):
+def test_the_shipped_files_are_small_and_hold_no_text_but_the_names_of_features():
+    paths = model.PATH, vocabulary.PATH, topics.PATH
+    assert sum(path.stat().st_size for path in paths) < 5_000_000
+    for path in paths:
         with np.load(path, allow_pickle=False) as arrays:
-            assert {array.dtype.kind for array in arrays.values()} <= set("fiu")
+            kinds = {array.dtype.kind for name, array in arrays.items() if "features" not in name}
+            assert kinds <= set("fiu")
 
 
-def test_no_page_is_in_two_folds_however_it_is_copied():
-    cases = [
-        labelled(name).changing(partial(rewritten, rewrite=partial(mark, number)))
+def test_cases_of_every_shape_are_dealt_and_no_person_is_in_two_folds():
+    given = [
+        example
         for number, name in enumerate(NAMES)
+        for example in read_labelled(*labelled(name, 6), fold=number % 2)
     ]
-    folds = {
-        (marker, example.fold)
-        for example in read_examples(cases, folds=2)
-        for marker in re.findall(r"marker\d", " ".join(example.profiles.wording.terms.texts))
-    }
-    assert folds == {("marker0", 0), ("marker1", 1), ("marker2", 0), ("marker3", 1)}
+    examples = with_shapes(given, {})
+    assert {example.shape.rpartition(", ")[2] for example in examples} >= set(SHAPES)
+    folds = {(who[0], e.fold) for e in examples for labels in e.people for who in labels}
+    assert folds - {("blank", 0), ("blank", 1)} == set(zip(NAMES, (0, 1, 0, 1), strict=True))
 
 
-def mark(number, text):
-    return text.replace(" is ", f" is marker{number} ")
-
-
-def test_merged_names_leave_no_trace_of_the_second():
-    both = merged([labelled(NAMES[0]), labelled(NAMES[1])])
-    assert all(each.page.blocks[0].startswith(NAMES[0]) for each in both.case.results)
-    assert not any("dunne" in each.page.url for each in both.case.results)
+def test_a_profile_has_no_trace_of_the_name():
+    one, other = (read_labelled(*labelled(name), fold=0)[0] for name in NAMES[:2])
+    first, second = ({k for p in e.profiles for k in p.terms.keys.tolist()} for e in (one, other))
+    assert first == second
 
 
 def test_gold_that_belongs_to_another_name_is_not_learned_from():
-    right, wrong = labelled(NAMES[0], 20), labelled(NAMES[1], 20)
+    case, right = labelled(NAMES[0], 20)
     ranks = Random(0).sample(range(80), 80)
-    wrong = Labelled(wrong.case, tuple(frozenset(ranks[at::4]) for at in range(4)))
-    examples = read_examples([right, wrong], folds=2)
-    assert {example.labelled.case.name for example in examples if example.share} == {NAMES[0]}
+    wrong = tuple(frozenset(ranks[at::4]) for at in range(4))
+    assert read_labelled(case, right, fold=0)[0].teaches
+    assert not any(example.teaches for example in read_labelled(case, wrong, fold=0))
 
 
-def test_a_network_learns_and_keeps_to_its_signs_whatever_the_data_says():
+def test_a_network_finds_its_features_by_name_and_never_runs_wild():
     random = np.random.default_rng(0)
-    rows = random.normal(size=(4000, 2)).astype(np.float32)
-    labels = (random.random(4000) < expit(3 * rows[:, 0] - rows[:, 1])).astype(np.float32)
-    network = classifier(rows, labels, np.ones(4000), signs=[1, 1], hidden=4, members=2)
-    assert np.mean((network(rows)[:, 0] > 0) == labels) > 0.75
-    assert (network(rows + np.float32([0, 1])) >= network(rows) - 1e-5).all()
+    features = {name: random.normal(5, 2, size=4000) for name in ("for", "against")}
+    labels = random.random(4000) < expit(2 * features["for"] - features["against"] - 5)
+    network = classifier([features], labels, np.ones(4000), hidden=(4,), members=2)
+    backwards = dict(reversed(features.items()))
+    assert np.mean((network(backwards)[:, 0] > 0) == labels) > 0.85
+    far = network({"for": np.array([100, 1000]), "against": np.array([5, 5])})
+    assert far[0] == far[1]
 
 
 def test_the_vocabulary_keeps_nothing_that_few_names_have():
-    cases = [labelled(name).case for name in NAMES]
-    own = Case("Ida Jones", (result(1, "Ida Jones of Xanthippe Quarry"),))
+    cases = [labelled(name)[0] for name in NAMES]
+    own = replace(cases[0], name="Ida Jones", results=(result(1, "Ida Jones of Xanthippe Quarry"),))
     assert list(learn_vocabulary([*cases, own]).keys) == list(learn_vocabulary(cases).keys)

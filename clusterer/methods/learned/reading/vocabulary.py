@@ -7,31 +7,30 @@ print. "Quarterback" comes in clumps. Terms are kept as checksums, and only if m
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clusterer.methods.learned.network import Array
-from clusterer.methods.learned.terms import Terms
-
-Keys = NDArray[np.uint32]
+from clusterer.methods.learned.reading.bags import Keys, key_of
 
 PATH = Path(__file__).with_name("vocabulary.npz")
+#: Each is a logarithm.
+HABITS = ("names with the term", "results with the term", "clumping")
 
 
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
-    """A row for each of the sorted keys."""
+    """A row of `HABITS` for each of the sorted keys."""
 
     keys: Keys
-    #: How many names have the term, how many results, and how much it clumps: all logarithms.
     habits: NDArray[np.float16]
 
-    def habits_of(self, keys: Keys) -> Array:
+    def habits_of(self, keys: Keys) -> NDArray[np.float16]:
         """Zeros for a term that is not known."""
         at = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        return np.where((self.keys[at] == keys)[:, None], self.habits[at], 0).astype(np.float32)
+        habits = self.habits[at]
+        habits[self.keys[at] != keys] = 0
+        return habits
 
     def site_spread(self, site: str) -> float:
         """The logarithm of the number of names with results on a site."""
@@ -49,11 +48,4 @@ def load_vocabulary() -> Vocabulary:
 
 def site_key(site: str) -> int:
     """The checksum of a site."""
-    return crc32(f"//{site}".encode(errors="replace"))
-
-
-def term_keys(terms: Terms) -> Keys:
-    """The checksum of each term."""
-    keys = np.array([crc32(word.encode(errors="replace")) for word in terms.words], np.uint32)
-    first, second = keys[terms.first], keys[terms.second]
-    return np.where(terms.first == terms.second, first, first * np.uint32(0x9E3779B1) + second + 1)
+    return key_of(f"//{site}")

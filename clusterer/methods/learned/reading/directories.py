@@ -2,7 +2,7 @@
 
 import re
 
-from clusterer.methods.learned.passages import SUMMARY, TITLE, Passage
+from clusterer.methods.learned.reading.passages import SUMMARY, TITLE, Passage
 from clusterer.text.names import Form, Mention
 
 _SAYS_SO = re.compile(

@@ -1,0 +1,1 @@
+"""Reading each result by itself, into a profile: its terms, names, addresses, facts and traits."""
