@@ -22,8 +22,6 @@ from clusterer.people.result_index import Positions
 _LEAST_MISS, _LEAST_JOIN = 0.02, 0.15
 #: The near misses kept for each group, and the last joins kept within one.
 _MISSES, _JOINS = 3, 200
-#: The branch that an answer cuts off is seldom all wrong.
-_PARTING = 0.75
 _UNANSWERABLE = frozenset({Flag.DIRECTORY, Flag.NO_CONTENT})
 
 
@@ -70,6 +68,8 @@ def _near_misses(comparison: Comparison, groups: Sequence[Positions]) -> Iterato
     for index, row in enumerate(means[:-1]):
         later = slice(index + 1, None)
         doubt = chances(comparison, row[later].round(5))
+        # Groups as alike as this are held apart by a fact, which an answer about others leaves be.
+        doubt[row[later] > comparison.threshold] = 0
         worth = doubt * sizes[index] * sizes[later] / (sizes[index] + sizes[later])
         for other in np.argsort(-worth, kind="stable")[:_MISSES]:
             if doubt[other] >= _LEAST_MISS:
@@ -88,4 +88,4 @@ def _weak_joins(comparison: Comparison, group: Positions) -> Iterator[_Doubt]:
         branches[len(group) + step] = np.concatenate([first, second])
         if doubts[step] >= _LEAST_JOIN and step >= len(tree) - _JOINS:
             worth = doubts[step] * len(first) * len(second) / (len(first) + len(second))
-            yield _Doubt(_PARTING * worth, first, second)
+            yield _Doubt(worth, first, second)

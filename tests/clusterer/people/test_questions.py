@@ -56,6 +56,15 @@ def test_nobody_is_asked_whom_a_directory_is_about(similarity):
     assert [pair for pair, _ in asked] == [(5, 0)]
 
 
+def test_nobody_is_asked_to_join_groups_that_only_a_conflicting_fact_holds_apart(similarity):
+    similarity[:7, :7] = 0.9
+    index = ResultIndex("A", [Seed(f"http://{rank}.test/", rank=rank) for rank in range(9)])
+    comparison = Comparison(similarity, None, None, 0.5, calibrated=True)
+    groups = index.arrange([A, B, [LONER], [OTHER]])
+    asked = choose_questions(comparison, groups, Implications(index))
+    assert [pair for pair, _ in asked] == [(LONER, OTHER)]
+
+
 def test_one_answer_joins_two_people(similarity):
     assert people(similarity, same=((0, 4),)) == (A + B, (LONER,), (OTHER,))
 

@@ -222,8 +222,10 @@ def test_a_page_that_merely_follows_one_that_is_set_apart_is_doubtful(store, met
     clusterer.different(store, NAME, 1, 3)
     found = clusterer.find_people(store, NAME, method)
     assert found.person_of(1).ranks == (1, 11)
-    assert [member.rank for member in found.person_of(1).doubtful] == [11]
-    assert not found.person_of(3).doubtful
+    doubts = {member.rank: member.doubt for member in found.person_of(1).doubtful}
+    assert "matches both people" in doubts[11]
+    assert "matches both people" not in doubts.get(1, "")
+    assert not any("both people" in one.doubt for one in found.person_of(3).doubtful)
 
 
 def test_a_run_by_a_model_that_can_no_longer_be_read_falls_back_on_the_shipped_one(store):
