@@ -6,7 +6,7 @@ import click
 import numpy as np
 from joblib import Parallel, delayed
 
-from benchmarks.accuracy.corpora import MODERN, SOURCES, WEPS, read_source
+from benchmarks.accuracy.corpora import MODERN, PAGES, SNIPPETS, SOURCES, read_source
 from benchmarks.accuracy.held_out import path_without
 from benchmarks.accuracy.word_vectors import learn_word_vectors
 from benchmarks.data import imported
@@ -20,7 +20,7 @@ from namesakes.cli import main
 from namesakes.terminal import progress_bar, say
 
 #: WePS is the only source of real namesakes, and the modern pages are all strangers.
-WEIGHTS = {**dict.fromkeys(WEPS, 1.5), MODERN: 0.3}
+WEIGHTS = {PAGES: 2.5, SNIPPETS: 1.5, MODERN: 0.3}
 
 
 @click.command()

@@ -57,9 +57,7 @@ def fit_pairs(examples: Sequence[Example]) -> PairModel:
                 pass_features(each, square, sample.left, sample.right)
                 for each, square, sample in zip(seen, earlier, samples, strict=True)
             ]
-            passes.append(
-                classifier(features, same, weights, hidden=(64,), members=2, passes=4, decay=0.3)
-            )
+            passes.append(classifier(features, same, weights, hidden=(64,), members=2, passes=4))
     return PairModel(terms, tuple(passes))
 
 

@@ -22,7 +22,7 @@ def classifier(
     hidden: tuple[int, ...],
     members: int,
     passes: int = 3,
-    decay: float = 0.1,
+    decay: float = 0.15,
 ) -> Network:
     """Perceptrons that give the log odds of the label. `features` come a few rows at a time."""
     rows = np.vstack([as_rows(part) for part in features])
