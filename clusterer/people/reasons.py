@@ -141,5 +141,8 @@ def _things(piece: Evidence) -> Iterator[str]:
     for detail in piece.details[: 1 if piece.fact else _THINGS]:
         if url := canonical(detail.split(" ")[0]):
             yield f"a link to {host(url)}"
+        elif piece.fact:
+            yield f"a fact ({detail})"
         elif len(detail) <= _LONGEST_THING:
-            yield f"“{detail}”"
+            # Only what both pages write goes in quotation marks.
+            yield f"“{detail}”" if piece.spellings else detail
