@@ -14,7 +14,7 @@ from namesakes.cli import main
 
 
 def run_here(folder, program, *arguments, env=None):
-    """As the `cli` fixture, with one worker. Not for a crawl, as a reactor starts only once."""
+    """As the `cli` fixture, with one worker. Not for `scrapy`, whose reactor starts only once."""
     command = getattr(import_module(f"{program}.__main__"), program)
     argv = [program, *map(str, arguments)]
     with (

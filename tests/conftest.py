@@ -1,19 +1,40 @@
 import os
+import runpy
 import subprocess
 import sys
 import uuid
 from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
 
+import joblib
 import psycopg
 import pytest
 from hypothesis import settings
 
 from benchmarks.data import MissingDataError, unpacked
 from crawler.store.database import open_store
+from tests.commands import run_here
 from tests.servers import dask_servers, postgres_programs, postgres_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """xdist counts the host's cores even in a container, and each worker starts a Postgres."""
+    return min(joblib.cpu_count(), 8)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_dns():
+    """No name reaches the machine's resolver, from this process or from one that a test starts."""
+    offline = Path(__file__).parent / "offline"
+    runpy.run_path(str(offline / "sitecustomize.py"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(offline), prepend=os.pathsep)
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -85,6 +106,12 @@ def cli(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def cli_here(tmp_path):
+    """As `cli`, but in this process, which is much quicker."""
+    return partial(run_here, tmp_path)
 
 
 @pytest.fixture

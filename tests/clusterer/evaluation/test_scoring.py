@@ -22,9 +22,9 @@ def folder(tmp_path):
     return write
 
 
-def test_json_has_each_name_and_the_mean(cli, folder):
+def test_json_has_each_name_and_the_mean(cli_here, folder):
     folder("answers", GOLD | {"Ann Lee": [{0, 1, 2, 3, 99}]})
-    done = cli(*SCORE, "--format", "json")
+    done = cli_here(*SCORE, "--format", "json")
     scores = json.loads(done.stdout)
     assert (list(scores), list(scores["names"]), done.stderr) == (["names", "mean"], [*GOLD], "")
     assert scores["names"]["Ann Lee"] == pytest.approx(
@@ -45,9 +45,9 @@ def test_an_answer_is_never_scored_against_the_gold_of_a_similar_name(folder):
     assert score(gold, folder("answers", {"José Paz": [{0, 1}]})).unanswered == ("Jose Paz",)
 
 
-def test_a_missing_answer_is_reported_and_cannot_raise_the_mean(cli, folder):
+def test_a_missing_answer_is_reported_and_cannot_raise_the_mean(cli_here, folder):
     folder("answers", {"Ann Lee": GOLD["Ann Lee"], "Bo Chan": [], "Cy Moss": [{0}]})
-    done = cli(*SCORE, "--format", "json")
+    done = cli_here(*SCORE, "--format", "json")
     assert json.loads(done.stdout)["names"]["Bo Chan"]["bcubed_f"] == pytest.approx(0.5)
     missing, spare = done.stderr.splitlines()
     assert "no answer for 2 of 3 names" in missing
@@ -55,15 +55,15 @@ def test_a_missing_answer_is_reported_and_cannot_raise_the_mean(cli, folder):
     assert spare.endswith("no gold for 1 name in answers: Cy Moss")
 
 
-def test_against_adds_scipys_paired_t_test(cli, folder):
+def test_against_adds_scipys_paired_t_test(cli_here, folder):
     folder("answers", GOLD)
     folder("other", ALONE)
-    scores = json.loads(cli(*SCORE, "--against", "other", "--format", "json").stdout)
+    scores = json.loads(cli_here(*SCORE, "--against", "other", "--format", "json").stdout)
     expected = ttest_rel([1] * 3, [row["bcubed_f"] for row in scores["against"]["names"].values()])
     found = scores["t_test"]["bcubed_f"]
     assert (found["t"], found["p"]) == pytest.approx((expected.statistic, expected.pvalue))
     assert scores["t_test"]["purity"] == {"difference": 0, "t": 0, "p": 1}
-    assert cli(*SCORE, "--against", "other").stdout.split()[-1] == f"{expected.pvalue:.2g}"
+    assert cli_here(*SCORE, "--against", "other").stdout.split()[-1] == f"{expected.pvalue:.2g}"
 
 
 @pytest.mark.parametrize(("names", "p"), [("A", None), ("AB", 0)])
@@ -84,10 +84,10 @@ def test_a_t_test_with_no_spread_has_no_t(folder, names, p):
         (("--alpha", "2"), "alpha must be from 0 to 1"),
     ],
 )
-def test_bad_input_gets_one_line(cli, folder, options, cause):
+def test_bad_input_gets_one_line(cli_here, folder, options, cause):
     folder("answers", GOLD)
     folder("strangers", {"Cy Moss": [{0}]})
     folder("unlabelled", {"Ann Lee": []})
-    done = cli(*SCORE, *options)
+    done = cli_here(*SCORE, *options)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
     assert cause in done.stderr

@@ -1,11 +1,9 @@
-import os
 import random
-import runpy
 import shutil
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -14,22 +12,9 @@ from click.testing import CliRunner
 from crawler.commands.walk import command
 from crawler.store.cases import load_case
 from crawler.store.database import open_store
-from namesakes.cli import main
 from tests.web import page, serving
 
 ROOT = Path(__file__).parents[3]
-
-
-@pytest.fixture(autouse=True)
-def _no_dns(monkeypatch):
-    """A request that got past the proxy would otherwise take its name to the machine's resolver."""
-    offline = ROOT / "tests/offline"
-    paths = [str(offline), os.environ.get("PYTHONPATH")]
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(filter(None, paths)))
-    for name in ("getaddrinfo", "gethostbyname"):
-        # Set to itself, so that the guard is taken off again after the test.
-        monkeypatch.setattr(socket, name, getattr(socket, name))
-    runpy.run_path(str(offline / "sitecustomize.py"))
 
 
 @pytest.fixture(scope="session")
@@ -114,18 +99,9 @@ def start(tmp_path):
 
 
 @pytest.fixture
-def walk(capsys):
+def walk(cli_here):
     """Run `python -m crawler walk` in this process, as far as its exit."""
-
-    def run(*arguments):
-        arguments = list(map(str, arguments))
-        capsys.readouterr()
-        with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit) as end:  # noqa: PT012
-            patch.setattr(sys, "argv", ["walk", *arguments])
-            main(command)
-        return subprocess.CompletedProcess(arguments, end.value.code or 0, *capsys.readouterr())
-
-    return run
+    return partial(cli_here, "crawler", "walk")
 
 
 @pytest.fixture(params=["python -m crawler walk", "scrapy crawl walker"])

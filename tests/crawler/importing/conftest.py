@@ -1,7 +1,5 @@
 import pytest
 
-from tests.in_process import cli  # noqa: F401
-
 
 @pytest.fixture(autouse=True)
 def _no_worker_processes(monkeypatch):

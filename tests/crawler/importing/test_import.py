@@ -43,8 +43,8 @@ def corpora(tmp_path):
     return write(tmp_path / "weps", files)
 
 
-def test_both_weps_layouts_are_stored_and_walked_as_one_graph(corpora, cli, db, store, sql):
-    run = cli("crawler", "import", corpora, "--db", db)
+def test_both_weps_layouts_are_stored_and_walked_as_one_graph(corpora, cli_here, db, store, sql):
+    run = cli_here("crawler", "import", corpora, "--db", db)
     assert (run.returncode, run.stderr) == (0, "")
     assert "2 cases: 3 results (2 ok, 1 pending)" in run.stdout
     unsaved, saved = load_case(store, "Ada Quill").results
@@ -72,9 +72,9 @@ def test_person_picks_one_case_of_a_corpus(corpora, db):
         import_path(corpora, db, "Cy Young", ImportLimits())
 
 
-def test_a_bad_case_is_reported_and_stops_no_other(corpora, cli):
+def test_a_bad_case_is_reported_and_stops_no_other(corpora, cli_here):
     write(corpora, {"one/description_files/Bad.xml": "<html>"})
-    run = cli("crawler", "import", corpora)
+    run = cli_here("crawler", "import", corpora)
     assert run.returncode == 1
     assert "Bad.xml is not a WePS description" in run.stderr
     assert "Imported 2 cases" in run.stdout
@@ -90,8 +90,10 @@ def test_a_bad_case_is_reported_and_stops_no_other(corpora, cli):
         ({"1.html": "x"}, ["-s", "MAX_RESULTS=many"], "positive number"),
     ],
 )
-def test_bad_input_is_refused_in_one_line_and_makes_no_store(cli, tmp_path, files, options, cause):
-    run = cli("crawler", "import", write(tmp_path / "in", files), *options)
+def test_bad_input_is_refused_in_one_line_and_makes_no_store(
+    cli_here, tmp_path, files, options, cause
+):
+    run = cli_here("crawler", "import", write(tmp_path / "in", files), *options)
     assert (run.returncode, run.stderr.count("\n")) == (2, 1)
     assert cause in run.stderr
     assert not (tmp_path / "namesakes.db").exists()
@@ -159,7 +161,7 @@ def test_a_corpus_that_cannot_keep_its_ranks_or_its_name_says_so(tmp_path, db, c
     assert 'are for "Ada Quill"' in capsys.readouterr().err
 
 
-def test_every_real_page_is_read(corpus, cli):
-    run = cli("crawler", "import", corpus("weps1-pages"), "--person", "Jane Hunter")
+def test_every_real_page_is_read(corpus, cli_here):
+    run = cli_here("crawler", "import", corpus("weps1-pages"), "--person", "Jane Hunter")
     assert (run.returncode, run.stderr) == (0, "")
     assert "Jane Hunter: 99 results (99 ok)" in run.stdout

@@ -30,9 +30,9 @@ def test_a_table_with_no_indegrees_is_refused(tmp_path, text):
         read_indegrees(tmp_path / "t")
 
 
-def test_indegree_stores_the_good_lines_and_reports_the_rest(tmp_path, cli, db, store):
+def test_indegree_stores_the_good_lines_and_reports_the_rest(tmp_path, cli_here, db, store):
     (tmp_path / "t.csv").write_text("domain,indegree\na.test,5\nb.test,-1\nc d,2\ne.test,1,000\n")
-    run = cli("crawler", "indegree", "t.csv", "--db", db)
+    run = cli_here("crawler", "indegree", "t.csv", "--db", db)
     assert [line.split(": ")[1] for line in run.stderr.splitlines()] == [
         "line 3",
         "line 4",
@@ -41,14 +41,14 @@ def test_indegree_stores_the_good_lines_and_reports_the_rest(tmp_path, cli, db, 
     assert load_indegrees(store, ["a.test", "b.test", "e.test"]) == {"a.test": 5}
 
 
-def test_related_pages_are_stored_in_the_files_order(tmp_path, cli, db, store, sql):
+def test_related_pages_are_stored_in_the_files_order(tmp_path, cli_here, db, store, sql):
     save_case(store, "Ada Quill", [Seed("http://a.test/#top")])
     rows = "URL,Related URL\na.test,http://z.test/0,1.html\nHTTP://A.TEST/,y.test\nb.test,x.test"
     (tmp_path / "t.csv").write_text(rows)
-    assert "for 1 result" in cli("crawler", "related", "t.csv", "--db", db).stdout
+    assert "for 1 result" in cli_here("crawler", "related", "t.csv", "--db", db).stdout
     assert sql("SELECT kind, related_url FROM related_pages ORDER BY position") == [
         ("imported", "http://z.test/0,1.html"),
         ("imported", "http://y.test/"),
     ]
     (tmp_path / "t.csv").write_text("url,related_url\nb.test,x.test")
-    assert cli("crawler", "related", "t.csv", "--db", db).returncode == 2
+    assert cli_here("crawler", "related", "t.csv", "--db", db).returncode == 2
