@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 
 from clusterer.findings import Findings
 from clusterer.report.folder.marks import CSV, INDEX, JSON, as_folder, claim
-from clusterer.report.folder.spool import Rendered, Spool, render
+from clusterer.report.folder.spool import Rendered, ReportSpool, render
 from clusterer.report.folder.update import FolderUpdate, Origin
 from clusterer.report.html import CASES
 from namesakes.errors import NamesakesError
@@ -56,7 +56,7 @@ def write_rendered(
     try:
         make_private_folder(folder)
         with TemporaryFile(dir=folder) as file:
-            spool = Spool(file, chain([first], cases))
+            spool = ReportSpool(file, chain([first], cases))
             with changing(folder) as staging:
                 update = FolderUpdate(folder, staging, spool, origin or Origin())
                 kept = update.stage(first, failed or {})

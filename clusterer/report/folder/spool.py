@@ -34,7 +34,7 @@ def render(findings: Findings, *, several: bool) -> Rendered:
     return Rendered(findings, exports.as_json(findings), exports.as_csv(findings), page, several)
 
 
-class Spool:
+class ReportSpool:
     """Each case's parts in one temporary file, under the case's `file_key`."""
 
     def __init__(self, file: IO[bytes], cases: Iterable[Rendered]) -> None:

@@ -15,7 +15,7 @@ from clusterer.report.folder.earlier import (
     file_key,
     signed_files,
 )
-from clusterer.report.folder.spool import Rendered, Spool, render
+from clusterer.report.folder.spool import Rendered, ReportSpool, render
 from clusterer.report.html import IndexRow, index_page
 from namesakes.errors import cause_of
 from namesakes.files import copy_access
@@ -39,7 +39,7 @@ class FolderUpdate:
     So even a run that is killed between two files leaves no link without its page.
     """
 
-    def __init__(self, folder: Path, staging: Staging, spool: Spool, origin: Origin) -> None:
+    def __init__(self, folder: Path, staging: Staging, spool: ReportSpool, origin: Origin) -> None:
         self._folder, self._staging, self._spool = folder, staging, spool
         self._index = marks.claim(folder / marks.INDEX)
         self._origins = {marks.checksum(location) for location in origin.locations}
