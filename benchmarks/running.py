@@ -39,7 +39,7 @@ def cost_of(*arguments: object, env: Mapping[str, str] | None = None) -> Cost:
     family, polls = [command], 0
     while command.poll() is None:
         with suppress(psutil.Error):
-            # ResultIndex children reads every process on the machine, so it is done seldom.
+            # Listing children reads every process on the machine, so it is done seldom.
             if (polls := polls + 1) % 25 == 0:
                 family = [command, *command.children()]
             peak = max(peak, *(process.memory_info().rss for process in family))

@@ -1,3 +1,3 @@
 """What the crawler and the clusterer share. The Python API is in `clusterer`."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

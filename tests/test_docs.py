@@ -61,6 +61,7 @@ def test_the_documented_commands_and_programs_run(page, demo, tmp_path):
 
 def test_the_documented_sql_finds_rows_on_both_databases(db, sql, tmp_path):
     run_demo(tmp_path, NAMESAKES_DB=db)
+    shell("python -m clusterer match 'Robin Calloway' --result 2", tmp_path, NAMESAKES_DB=db)
     for page in PAGES:
         for _, query in blocks(page, "sql"):
             assert sql(query), query
@@ -94,7 +95,17 @@ def test_every_command_and_option_is_documented(program):
                 assert any(spelling in manual for spelling in option.opts), (name, option.opts)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_readme_lists_every_page():
+    assert [page for page in PAGES[1:] if f"](docs/{page.name}) |" not in text(PAGES[0])] == []
+
+
+def test_the_architecture_names_every_package():
+    packages = [path.parent for top in PROGRAMS for path in (ROOT / top).rglob("__init__.py")]
+    names = [f"`{package.relative_to(ROOT).as_posix()}/`" for package in packages]
+    assert [name for name in names if name not in text(ROOT / "docs/architecture.md")] == []
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_within_the_manual_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text(page)):
         target = page.parent / path if path else page

@@ -21,6 +21,7 @@ _VIEWS = {
     "related_pages": "person = '{name}'",
     "people": "person = '{name}'",
     "page_text": f"url IN {_OF_PERSON}",
+    "page_versions": f"url IN {_OF_PERSON}",
     "link_graph": f"source_url IN {_OF_PERSON}",
 }
 
@@ -49,6 +50,8 @@ def one_name(db: Path) -> Timings:
         case = load_case(store, clusterer.case_names(store)[-1])
     ranks = [result.rank for result in case.results[:2]]
     yield "explain", cost_of("clusterer", "explain", case.name, *ranks, "--db", db).seconds
+    subject = (case.name, "--result", ranks[0], "--db", db, "--out", db.with_name("dossiers"))
+    yield "match", cost_of("clusterer", "match", *subject).seconds
     texts = [(one.url, "\n".join((one.snippet, *one.page.blocks))) for one in case.results]
     yield "cluster_texts()", seconds(clusterer.cluster_texts, case.name, texts)
     yield from _review(db, case.name, ranks)
