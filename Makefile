@@ -26,9 +26,9 @@ run: .venv/runtime
 	@$(BIN)/python -m crawler $(if $(PERSON)$(SEEDS),walk $(person) $(seeds),demo)
 	@$(BIN)/python -m clusterer run $(person)
 
-# A file's tests stay on one worker, so that they share its browser and other costly fixtures.
+# Each worker takes a run of neighbouring tests, which share browsers and other costly fixtures.
 test: install
-	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 lint: install
 	$(BIN)/ruff check
