@@ -1,7 +1,8 @@
 """The text of a file that a user names, be it a text file or a workbook."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import islice
 from pathlib import Path
 
 from frostwork.encoding import declared_encoding, detect_encoding, resolve_label
@@ -15,8 +16,16 @@ from namesakes.workbooks import is_workbook, read_sheets
 MAX_FILE_MEGABYTES = 200
 
 _MAX_BYTES = MAX_FILE_MEGABYTES * 10**6
-_WESTERN, _CYRILLIC = "windows-1252", "windows-1251"
-_NOT_ASCII_WORD = re.compile(r"[a-zA-Z0-9]{0,20}[^\x00-\x7f][^\x00-/:-@]{0,20}")
+_CENTRAL, _CYRILLIC, _WESTERN = "windows-1250", "windows-1251", "windows-1252"
+_LANGUAGES = {
+    _CENTRAL: ("pl", "cs", "sk", "sl", "sh", "hu", "ro"),
+    _WESTERN: ("es", "fr", "pt", "it", "da", "nb", "sv", "is"),
+}
+# The bytes that are left out are the quotation marks, dashes and spaces of all three.
+_LETTER = rb"\x86-\x90\x98-\x9f\xa1-\xaa\xac-\xba\xbc-\xff"
+_NOT_ASCII_WORD = re.compile(rb"[a-zA-Z]{0,20}[%b][a-zA-Z0-9%b]{0,20}" % (_LETTER, _LETTER))
+_POUNDS = re.compile(r"£\d")
+_WORDS_WEIGHED = 10_000
 
 
 def read_text(
@@ -42,29 +51,45 @@ def read_text(
 
 
 def _decoded(path: Path, data: bytes, encoding: str | None) -> str:
-    detected = detect_encoding(data, encoding)
-    text = decode(data, detected)
+    used = detect_encoding(data, encoding)
+    text = decode(data, used)
     if text.count("\0", 0, 1000) > 2:
         raise BadInputError(f"{path} is not text, or is UTF-16 with no mark: save it as UTF-8")
-    if not (encoding or detected.startswith("UTF") or data.isascii() or declared_encoding(data)):
-        _own_up_to_guess(path, text, detected, decode(data, _WESTERN))
+    if not (encoding or used.startswith("UTF") or data.isascii() or declared_encoding(data)):
+        guess = _WESTERN if text == decode(data, _WESTERN) else used
+        _refuse_if_in_doubt(path, data, guess)
+        warn(f"{path} is not UTF-8, and is read as {guess}: if that is wrong, give --encoding")
     return text
 
 
-def _own_up_to_guess(path: Path, text: str, guess: str, western: str) -> None:
-    """The same bytes are "£5" in one code page and "Ł5" in another, and only the user knows which.
+def _refuse_if_in_doubt(path: Path, data: bytes, guess: str) -> None:
+    """The same bytes are "Kamińska" in one code page and "Kamiñska" in another.
 
-    Cyrillic is the exception, as Western text does not look like it.
+    A few names are too little to guess from, so known words must bear the guess out. Cyrillic is
+    the exception, as Western text does not look like it.
     """
-    if text == western or guess == _CYRILLIC:
-        warn(f"{path} is not UTF-8, and is read as {guess}: if that is wrong, give --encoding")
+    rival = _CENTRAL if guess == _WESTERN else _WESTERN
+    words = (found[0] for found in islice(_NOT_ASCII_WORD.finditer(data), _WORDS_WEIGHED))
+    readings = ((decode(word, guess), decode(word, rival)) for word in words)
+    disputed = {word: other for word, other in readings if word != other}
+    if guess == _CYRILLIC or not disputed:
         return
-    readings = zip(_NOT_ASCII_WORD.findall(text), _NOT_ASCII_WORD.findall(western), strict=False)
-    word, other = next((pair for pair in readings if pair[0] != pair[1]), (text, western))
-    raise BadInputError(
-        f"{path} is not UTF-8, so its encoding is in doubt: give --encoding {guess} if it says"
-        f" {quoted(word)}, or --encoding {_WESTERN} if {quoted(other)}, or save it as UTF-8"
-    )
+    if _known(disputed, guess) <= _known(disputed.values(), rival):
+        word, other = next(iter(disputed.items()))
+        raise BadInputError(
+            f"{path} is not UTF-8, so its encoding is in doubt: give --encoding {guess} if it says"
+            f" {quoted(word)}, or --encoding {rival} if {quoted(other)}, or save it as UTF-8"
+        )
+
+
+def _known(words: Iterable[str], encoding: str) -> int:
+    """How many are sums of money, or common words of a language that is saved in this encoding."""
+    from wordfreq import get_frequency_dict
+
+    common = [get_frequency_dict(language, "small") for language in _LANGUAGES.get(encoding, ())]
+    # Central European abbreviations are too many: "Bøe" would pass for "bře", which is March.
+    words = (word.lower() for word in words if encoding == _WESTERN or len(word) > 3)
+    return sum(bool(_POUNDS.match(word)) or any(word in each for each in common) for word in words)
 
 
 def _sheet(path: Path, data: bytes, is_wanted: Callable[[str], object]) -> str:

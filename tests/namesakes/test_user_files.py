@@ -1,4 +1,5 @@
 import zipfile
+from contextlib import suppress
 
 import pytest
 
@@ -28,9 +29,14 @@ def test_a_named_encoding_is_used_without_a_word(saved, capsys, encoding, name):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"), [("cp1252", "José Núñez"), ("cp1251", "Олег Варламов")]
+    ("encoding", "name"),
+    [
+        *[("cp1250", name) for name in ("Łukasz Wiśniewski", "Jiří Dvořák")],
+        ("cp1251", "Олег Варламов"),
+        *[("cp1252", name) for name in ("José Núñez", "Søren Kjær", "Jürgen Müller, £5")],
+    ],
 )
-def test_western_and_cyrillic_files_need_no_option(saved, capsys, encoding, name):
+def test_a_file_whose_words_show_its_encoding_needs_no_option(saved, capsys, encoding, name):
     assert read_text(saved(f"name\n{name}", encoding)) == f"name\n{name}"
     assert f"read as windows-{encoding[2:]}: if that is wrong" in capsys.readouterr().err
 
@@ -38,7 +44,10 @@ def test_western_and_cyrillic_files_need_no_option(saved, capsys, encoding, name
 @pytest.mark.parametrize(
     ("encoding", "name", "message"),
     [
-        ("cp1250", "Łukasz Wiśniewski", 'windows-1250 if it says "Łukasz"'),
+        ("cp1250", "Anna Kamińska", 'windows-1250 if "Kamińska"'),
+        ("cp1250", "Ľubomír Kováč", 'windows-1250 if "Ľubomír"'),
+        ("cp1250", "Jeremi Pęksa", 'windows-1250 if "Pęksa"'),
+        ("cp1252", "Grete Bøe", 'windows-1252 if "Bøe"'),
         ("cp1252", "Anaïs", 'windows-1252 if "Anaïs"'),
         ("cp1252", "£5", 'windows-1252 if "£5"'),
     ],
@@ -46,6 +55,13 @@ def test_western_and_cyrillic_files_need_no_option(saved, capsys, encoding, name
 def test_a_doubtful_encoding_is_refused_with_both_readings(saved, encoding, name, message):
     with pytest.raises(BadInputError, match=f"--encoding {message}"):
         read_text(saved(f"url,title\nhttp://a.test/,{name}", encoding))
+
+
+@pytest.mark.parametrize(("encoding", "name"), NAMES)
+@pytest.mark.parametrize("text", ["{}", "name\n{}", "http://a.test/,{0},{0} - a profile"])
+def test_no_name_is_misread(saved, encoding, name, text):
+    with suppress(BadInputError):
+        assert read_text(saved(text.format(name), encoding)) == text.format(name)
 
 
 def test_an_encoding_that_the_file_declares_is_no_guess(saved, capsys):
