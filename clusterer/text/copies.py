@@ -11,8 +11,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from zlib import crc32
 
+import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 
+from clusterer.text.facts import Facts, case_facts, conflict_matrix
 from clusterer.text.names import NameFinder
 from crawler.store.records import Case, Result
 from crawler.urls import page_url, site
@@ -58,7 +60,8 @@ def without_copies(case: Case) -> DistinctResults:
                 sets.merge(text, original)
             else:
                 others.append(text)
-    alone = Counter(text.site for text in texts if sets.subset_size(text) == 1)
+    copies = [part for group in sets.subsets() for part in _by_person(group, case)]
+    alone = Counter(group[0].site for group in copies if len(group) == 1)
 
     def originality(text: _PageText) -> tuple[object, ...]:
         """The best to keep is on a site with other results, and has most besides its text."""
@@ -66,7 +69,7 @@ def without_copies(case: Case) -> DistinctResults:
         return -alone[text.site], not result.related, not result.snippet, *_by_content(text)
 
     groups = sorted(
-        (sorted(group, key=originality) for group in sets.subsets()),
+        (sorted(group, key=originality) for group in copies),
         key=lambda group: _by_content(group[0]),
     )
     return DistinctResults(
@@ -86,6 +89,7 @@ class _PageText:
         self.body = "\n".join(blocks) or f"{result.title}\n{result.snippet}"
         found = finder.find(self.body, 5)
         self.named = bool(found)
+        self.middle_names = frozenset(mention.middle for mention in found if mention.middle)
         self.mentions = Shingles()
         for mention in found:
             start = self.body.rfind("\n", max(0, mention.start - 200), mention.start)
@@ -119,6 +123,24 @@ class _PageText:
             and _share(large.shingles, small.shingles) >= _CONTAINING
             and _share(small.mentions, large.mentions) >= alike
         )
+
+
+def _by_person(group: Collection[_PageText], case: Case) -> list[list[_PageText]]:
+    """One template filled in for two namesakes is nearly one text, but the facts differ."""
+    if len({text.body for text in group}) == 1:
+        return [list(group)]
+    alike = defaultdict[object, list[_PageText]](list)
+    facts: dict[object, Facts] = {}
+    for text in sorted(group, key=_by_content):
+        (read,) = case_facts(replace(case, results=(text.result,)))
+        # By their words, as a reprint of "Ann Lee, 45" in a later year is still a copy.
+        said = frozenset(fact.quote for fact in read.facts if fact.period or fact.single)
+        facts.setdefault(said, read)
+        alike[said, text.middle_names].append(text)
+    middle_names = {text.middle_names for text in group if text.middle_names}
+    if len(middle_names) > 1 or np.triu(conflict_matrix(list(facts.values())), 1).any():
+        return list(alike.values())
+    return [list(group)]
 
 
 def _by_content(text: _PageText) -> tuple[object, ...]:

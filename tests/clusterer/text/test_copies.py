@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -26,6 +27,23 @@ def test_two_records_of_one_site_that_differ_by_the_name_are_no_copies():
         for at, town in enumerate(["Lives in Leeds", "Lives in Perth"])
     ]
     assert sets(*records) == set()
+
+
+@pytest.mark.parametrize(
+    "openings",
+    [
+        [f"{NAME} (born 3 March 1979)", f"{NAME} (born 3 March 1962)"],
+        [f"{NAME} Jr.", f"{NAME} Sr."],
+        [NAME.replace(" ", " Marie "), NAME.replace(" ", " Rose ")],
+    ],
+)
+def test_one_template_filled_in_for_two_namesakes_makes_no_copies(openings):
+    rest = " ".join(ARTICLE[1:])
+    one, other = (f"{opening} is a director. {rest}" for opening in openings)
+    silent = f"{NAME} is a director. {rest}"
+    assert sets(result(0, one), result(1, other), result(2, silent), result(3, one)) == {
+        frozenset({0, 3})
+    }
 
 
 def test_two_results_that_lead_to_one_page_are_copies_unless_it_lacks_the_name():
