@@ -23,6 +23,8 @@ _OCCURRENCES, _MENTIONS = 12, 20
 _DETAILS, _QUOTED_KINDS = 8, 3
 _PAGES_KEPT = 128
 _JOINED_LETTERS = re.compile(rf"[^\W_{UNSPACED}]{{2}}")
+_ADDRESS = re.compile(r"\w@\w|://|\bwww\.|[a-z\d]\.[a-z]{2}")
+_LONGEST_ADDRESS = 100
 
 
 class PageText:
@@ -40,6 +42,10 @@ class PageText:
     def find(self, words: str) -> str | None:
         """The words as the page writes them, if it has them in any letter case."""
         return next((self._text[start:end] for start, end in self._occurrences(words)), None)
+
+    def says(self, words: str) -> bool:
+        """It has them as more than a piece of an e-mail or web address."""
+        return not all(map(self._splits_address, islice(self._occurrences(words), _OCCURRENCES)))
 
     def quote(self, spellings: Sequence[str]) -> Quote | None:
         """The passage around the first of the spellings that the page has, with all of them marked.
@@ -88,6 +94,13 @@ class PageText:
     def _splits_word(self, at: int) -> bool:
         return at > 0 and bool(_JOINED_LETTERS.match(self._text, at - 1))
 
+    def _splits_address(self, span: Span) -> bool:
+        start, end = span
+        before = self._text[max(start - _LONGEST_ADDRESS, 0) : start].rpartition(" ")[2]
+        after = self._text[end : end + _LONGEST_ADDRESS].partition(" ")[0]
+        whole = f"{before}{self._text[start:end]}{after}"
+        return any(map(str.isalnum, before + after)) and bool(_ADDRESS.search(whole))
+
     def _window(self, span: Span) -> Span:
         """The span with its context, within its paragraph and between words."""
         first, last = span
@@ -120,7 +133,7 @@ class Quoter:
             # Links and subject fields have no spellings, and are shown whether quoted or not.
             spellings = piece.spellings or tuple((detail, detail) for detail in piece.details)
             if not piece.fact:
-                spellings = tuple(islice(_on_both(pages, spellings), _DETAILS))
+                spellings = _on_both(pages, spellings)[:_DETAILS]
                 if piece.spellings:
                     details = tuple(dict.fromkeys(first for first, _ in spellings))
                     piece = replace(piece, details=details, spellings=spellings)
@@ -135,10 +148,14 @@ class Quoter:
 
 def _on_both(
     pages: tuple[PageText, PageText], spellings: Sequence[tuple[str, str]]
-) -> Iterator[tuple[str, str]]:
-    for one, other in spellings:
-        if (first := pages[0].find(one)) and (second := pages[1].find(other)):
-            yield first, second
+) -> tuple[tuple[str, str], ...]:
+    """As each page writes them. Pieces of an address are kept only if there is nothing else."""
+    found = [
+        (first, second)
+        for one, other in spellings
+        if (first := pages[0].find(one)) and (second := pages[1].find(other))
+    ]
+    return tuple([pair for pair in found if all(map(PageText.says, pages, pair))] or found)
 
 
 def _unquoted_first(

@@ -29,6 +29,18 @@ def test_each_page_is_quoted_in_its_own_spelling_and_what_is_not_on_both_is_drop
     assert piece.quotes[1].text == "MUELLER taught Maria Keller."
 
 
+def test_pieces_of_an_address_are_shown_only_for_want_of_words():
+    page = ["Maria Keller plays the oboe (m.keller@tromso-uni.test)."]
+
+    def shown(*words):
+        (piece,) = quoted(page, page, Evidence("words", 1, words, tuple((w, w) for w in words)))
+        return piece.details
+
+    address = "m.keller@tromso-uni.test"
+    assert shown("uni.test", "oboe", "keller@tromso", address) == ("oboe", address)
+    assert shown("tromso-uni") == ("tromso-uni",)
+
+
 def test_facts_come_first_and_in_the_order_of_the_pair():
     born = (("born in 1979", "(b. 1962)"),)
     fact, words = quoted(
