@@ -21,7 +21,10 @@ _ADVERT_LABEL = re.compile(
     r"|publicité|publicidade?|pubblicità|reklama|реклама|广告|広告)(?: ?#?\d+)?"
     r"(?:\W*$|\s*[:|–—·]| - | by\b)"
 )
-_SALES_TALK = re.compile(r"(?:buy|shop|subscribe)\b|.*(?:% off\b|\b(?:buy|shop|order|book) now\b)")
+# A headline may well start with "Shop owner" or "Buy-out firm".
+_SALES_TALK = re.compile(
+    r"(?:buy|subscribe) (?!out|to.let)|.*(?:% off\b|\b(?:buy|shop|order|book) (?:now|today)\b)"
+)
 _TIME = re.compile(r"(?<![\d:])\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?:z|[+-]\d\d:?\d\d| ?[ap]m\b)?")
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\dt?|\b\d{1,2}[./]\d{1,2}[./]\d{2,4}\b|\b(?:[^\W\d]+, |\w+day )?"
@@ -34,7 +37,8 @@ _CLOCK_LABEL = re.compile(
 )
 _COUNTER = re.compile(
     r"\b(?:\d+|an?) (?:second|minute|min|hour|day|week|month|year)s? ago\b"
-    r"|\b\d[\d.,]*[km]? (?:views?|hits?|likes?|shares?|comments?)\b"
+    # With no other counter before them, shares may be those of a company.
+    r"|\b\d[\d.,]*[km]? (?:views?|hits?|likes?|comments?)\b(?:\W{1,3}\d[\d.,]*[km]? shares?\b)?"
     r"|\b(?:views|hits|visitors?)(?: number| no\.)?[: #]+\d[\d.,]*"
 )
 
