@@ -13,22 +13,27 @@ from typing import TypeVar
 import numpy as np
 
 from clusterer.methods.comparison import Floats
-from clusterer.people.grouping import Grouping
+from clusterer.people.subjects.case_view import CaseView
 from clusterer.people.subjects.clues import Clues
+from clusterer.people.subjects.records import Verdict
 from clusterer.text.facts import Fact, FactKind, Facts, agreements, conflicts
 
 Probability = TypeVar("Probability", float, Floats)
 
-#: The least probability for `subject`, and for `check`.
-SURE, WORTH_READING = 0.9, 0.1
+#: The least probability for `subject`.
+SURE = 0.9
+#: The least for `check`: where the subject has one page at most, and where they have many.
+_LONG_SHOT, _WORTH_READING = 0.02, 0.1
 #: Only the user's own word is certain.
 _ALMOST = 0.999
 #: The most that a page is given when there is a reason to doubt it that the model cannot see.
 _IN_DOUBT = 0.5
+#: The most that a page is given on no evidence. A year of birth does not make that sure.
+_MOST_PRIOR = 0.2
 #: In days: two namesakes' births fall within about this long of each other.
 _GENERATION = 20 * 365
 #: What a shared identifier multiplies the odds by, and a likeness to a contradicted page.
-_SAME_IDENTIFIER, _NEAR_CONTRADICTION = 10_000, 0.3
+_SAME_IDENTIFIER, _NEAR_CONTRADICTION = 10_000, 0.5
 
 
 class Basis(Enum):
@@ -61,15 +66,11 @@ class Assessment:
     """`probability` and `grounds` for each result of a case, for one subject."""
 
     def __init__(
-        self,
-        clues: Clues,
-        described: Floats | None,
-        like: Callable[[int], Floats],
-        grouping: Grouping,
-        facts: Sequence[Facts],
+        self, view: CaseView, clues: Clues, described: Floats | None, like: Callable[[int], Floats]
     ) -> None:
-        """`described` and `like` give the model's view from the description, and from a result."""
-        self._clues, self._like, self._grouping, self._facts = clues, like, grouping, facts
+        """The model gives `described` from the description, and `like` from a result."""
+        self._view, self._clues, self._like = view, clues, like
+        facts = self._facts = view.facts
         self.probability: Floats = np.zeros(len(facts))
         self.grounds = [Ground(Basis.NOTHING)] * len(facts)
         if described is not None:
@@ -84,14 +85,26 @@ class Assessment:
         for at in anchors:
             self._raise(self.probability[at] * like(at), Ground(Basis.LIKE_THEIRS, at))
         strangers = self._rule_out(contradicted, {known for known, _ in agreed.values()})
-        self._doubt_those_like([*clues.rejected, *strangers])
+        self._doubt_those_like([*map(self._like_rejected, clues.rejected), *map(like, strangers)])
         self._obey_user()
         self._obey_corrections()
         self._obey_user()
+        # To miss one page matters more for a subject who has few.
+        self._least = min(_LONG_SHOT * max(self.probability.sum(), 1) ** 0.5, _WORTH_READING)
+
+    def verdict(self, at: int) -> Verdict:
+        probability, view = self.probability[at], self._view
+        # Whoever else a directory lists, the page is not simply the subject's.
+        if probability == 1 or (probability >= SURE and not view.directories[at]):
+            return Verdict.SUBJECT
+        said = self.grounds[at].basis in (Basis.SETTLED, Basis.JOINED, Basis.PARTED)
+        # A page of which nothing is known could be anyone's.
+        unjudged = view.blank[at] and not said
+        return Verdict.CHECK if probability >= self._least or unjudged else Verdict.OTHER
 
     def _prior(self) -> float:
         """With nothing to go on, any of the people may be the subject, and no page is ruled out."""
-        return min(max(1 / (len(self._grouping.groups) + 1), WORTH_READING), _IN_DOUBT)
+        return min(max(1 / (self._view.people.max() + 2), _WORTH_READING), _MOST_PRIOR)
 
     def _contradicted(self) -> dict[int, tuple[Fact, Fact]]:
         """For each page that contradicts something known: the known fact, and the page's."""
@@ -114,7 +127,7 @@ class Assessment:
         for at, (known, stated) in agreed.items():
             before = self._prior() if prior else float(self.probability[at])
             if not (known.period and stated.period):
-                after = _scaled(max(before, WORTH_READING), _SAME_IDENTIFIER)
+                after = _scaled(max(before, _WORTH_READING), _SAME_IDENTIFIER)
             elif known is self._clues.birth or prior:
                 after = _scaled(before, _GENERATION / max(known.period.days, stated.period.days))
             else:
@@ -142,7 +155,7 @@ class Assessment:
         strangers = []
         for at, (known, stated) in contradicted.items():
             if known in wrong and near[at]:
-                self.probability[at] = min(max(self.probability[at], WORTH_READING), _IN_DOUBT)
+                self.probability[at] = min(max(self.probability[at], _WORTH_READING), _IN_DOUBT)
                 self.grounds[at] = Ground(Basis.DOUBTED_FACT, fact=stated)
             elif at not in self._clues.theirs:
                 self.probability[at] = 0
@@ -150,11 +163,17 @@ class Assessment:
                 strangers.append(at)
         return strangers
 
-    def _doubt_those_like(self, strangers: Sequence[int]) -> None:
+    def _like_rejected(self, at: int) -> Floats:
+        """One page among a person's many may be a stray. Half of them speak for the whole."""
+        people = self._view.people
+        share = np.sum(people[self._clues.rejected] == people[at]) / np.sum(people == people[at])
+        return np.where(self._view.similarity[at] >= _ALMOST, 1, min(2 * share, 1)) * self._like(at)
+
+    def _doubt_those_like(self, strangers: Sequence[Floats]) -> None:
         """A page that is nearer to a known page than to any stranger's stays as it is."""
         if not strangers:
             return
-        rival = np.max([self._like(at) for at in strangers], axis=0)
+        rival = np.max(strangers, axis=0)
         anchored = np.array([ground.basis is Basis.LIKE_THEIRS for ground in self.grounds])
         rival[anchored & (self.probability >= rival)] = 0
         lowered = _unless(self.probability, rival)
@@ -164,7 +183,7 @@ class Assessment:
 
     def _obey_corrections(self) -> None:
         """Pages that the user has joined share a verdict, and two people are never both theirs."""
-        known = self._grouping.known
+        known = self._view.corrections
         people = defaultdict(list)
         for at in range(len(self.probability)):
             people[known.person(at)].append(at)
@@ -187,7 +206,8 @@ class Assessment:
 
     def _part(self, pages: Sequence[int], other: int, before: Floats) -> None:
         """Of two people who both fit, one with far more such pages is taken for the subject."""
-        own, rival = (before[self._grouping.group_of(at)].sum() for at in (pages[0], other))
+        people = self._view.people
+        own, rival = (before[people == people[at]].sum() for at in (pages[0], other))
         if before[other] < 1 and (before[pages[0]] == 1 or own > 2 * rival):
             return
         lowered = float(_unless(before[pages[0]], before[other]))
@@ -212,7 +232,7 @@ class Assessment:
 
 
 def _tier(probability: float) -> int:
-    return int(probability >= WORTH_READING) + int(probability >= SURE)
+    return int(probability >= _WORTH_READING) + int(probability >= SURE)
 
 
 def _scaled(probability: Probability, ratio: float) -> Probability:

@@ -3,6 +3,7 @@
 import calendar
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from clusterer.text.facts import Fact, FactKind, Facts, Period, read_description
 from clusterer.text.names import NameFinder, fold
@@ -24,6 +25,8 @@ class Clues:
     description: Result | None
     #: Its telling words, each with its rarity.
     words: dict[str, float]
+    #: The same for its pairs of neighbouring words, of which one at least is telling.
+    phrases: dict[str, float]
     #: What the description and the date of birth state.
     facts: Facts
     #: The date of birth, where it was given apart from the description.
@@ -61,6 +64,7 @@ def read_clues(case: Case, stored: StoredSubject) -> Clues:
     return Clues(
         description=_as_result(text, case.name, finder, language) if words else None,
         words=words,
+        phrases=_phrases(text, words),
         facts=Facts((birth, *stated) if birth else stated),
         birth=birth,
         given=frozenset(given),
@@ -76,6 +80,15 @@ def telling_words(text: str, finder: NameFinder, language: str = "") -> dict[str
         word: rarity.get(word, RAREST)
         for word in WORDS.findall(fold(text))
         if rarity.get(word, RAREST) > _COMMON and not finder.is_name_word(word)
+    }
+
+
+def _phrases(text: str, words: dict[str, float]) -> dict[str, float]:
+    return {
+        " ".join(pair): max(words.get(word, 0) for word in pair)
+        for line in fold(text).splitlines()
+        for pair in pairwise(WORDS.findall(line))
+        if pair[0] in words or pair[1] in words
     }
 
 

@@ -1,22 +1,23 @@
 """A verdict on every result of a compared case, for any number of subjects. It touches no store."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
 from clusterer.findings import Flag, Sentence
+from clusterer.methods.comparison import Probe
 from clusterer.people.compared_case import ComparedCase
 from clusterer.people.quotes import PageText
 from clusterer.people.result_index import Positions
 from clusterer.people.subjects.advice import advise
-from clusterer.people.subjects.assessment import SURE, WORTH_READING, Assessment, Basis, Ground
+from clusterer.people.subjects.assessment import SURE, Assessment, Basis, Ground
+from clusterer.people.subjects.case_view import CaseView
 from clusterer.people.subjects.clues import Clues, read_clues
 from clusterer.people.subjects.flagging import WordFlagger
-from clusterer.people.subjects.model import Probe, SubjectModel, probe_case
+from clusterer.people.subjects.model import load_subject_model
 from clusterer.people.subjects.reasons import reason, shared_words
 from clusterer.people.subjects.records import FlaggedWord, Match, MatchedResult, Verdict
-from clusterer.text.facts import case_facts
 from clusterer.text.names import NameFinder
 from crawler.store.corrections import Correction
 from crawler.store.records import Version
@@ -38,48 +39,35 @@ class SubjectMatcher:
         """`versions` has those of each result's page, by rank, where they are known."""
         self._compared, self._flagger, self._versions = compared, flagger, versions
         case = self._case = compared.case
-        self._grouping = compared.group(corrections)
-        self._facts = case_facts(case)
-        self._model = SubjectModel(self._grouping, compared.summaries)
+        self._view = CaseView.of(compared, corrections)
+        self._model = load_subject_model()
         finder = NameFinder(case.name, case.aliases)
         self._page = lru_cache(_PAGES_KEPT)(lambda at: PageText(case.results[at], finder))
-        self._like = cache(self._model.from_result)
+        self._like = cache(partial(self._model.from_result, self._view))
         self._flagged = cache(self._flag)
 
     def match(self, stored: StoredSubject) -> Match:
-        clues = read_clues(self._case, stored)
-        probe = probe_case(self._compared, clues.description) if clues.description else None
-        described = self._model.from_description(probe, clues) if probe else None
-        assessment = Assessment(clues, described, self._like, self._grouping, self._facts)
-        probability = assessment.probability
-        verdicts = [
-            self._verdict(at, *one)
-            for at, one in enumerate(zip(probability, assessment.grounds, strict=True))
-        ]
-        sure = np.flatnonzero(probability >= SURE)
+        view, clues = self._view, read_clues(self._case, stored)
+        probe = described = None
+        if clues.description:
+            assert self._compared.comparison.probe, "only `learned` can match a description"
+            probe = self._compared.comparison.probe(clues.description)
+            described = self._model.from_description(view, probe.similarity, clues)
+        assessment = Assessment(view, clues, described, self._like)
+        sure = np.flatnonzero(assessment.probability >= SURE)
         results = {}
         for at, result in enumerate(self._case.results):
-            ground = assessment.grounds[at]
-            why = self._reason(at, verdicts[at], ground, clues, probe, sure)
+            verdict, probability = assessment.verdict(at), assessment.probability[at]
+            why = self._reason(at, verdict, assessment.grounds[at], clues, probe, sure)
             mark = stored.marks.get(result.rank) or Mark()
-            results[result.rank] = self._result(at, verdicts[at], probability[at], why, mark)
+            results[result.rank] = self._result(at, verdict, probability, why, mark)
         return Match(
             id=stored.subject.id,
             name=self._case.name,
             results=results,
-            advice=tuple(advise(clues, results, assessment.grounds, self._facts)),
+            advice=tuple(advise(clues, results, assessment.grounds, self._view.facts)),
             flag_words=self._flagger.words,
         )
-
-    def _verdict(self, at: int, probability: float, ground: Ground) -> Verdict:
-        summary = self._compared.summaries[at]
-        # Whoever else a directory lists, the page is not simply the subject's.
-        if probability == 1 or (probability >= SURE and Flag.DIRECTORY not in summary.flags):
-            return Verdict.SUBJECT
-        # A page of which nothing is known could be anyone's.
-        blank = summary.unread and not (summary.title or str(summary.sentence))
-        unjudged = blank and ground.basis not in (Basis.SETTLED, Basis.JOINED, Basis.PARTED)
-        return Verdict.CHECK if probability >= WORTH_READING or unjudged else Verdict.OTHER
 
     def _reason(
         self,
@@ -117,7 +105,7 @@ class SubjectMatcher:
             site=summary.site,
             status=summary.status,
             read=not (summary.unread or result.page.truncated),
-            published=self._facts[at].published,
+            published=self._view.facts[at].published,
             fetched=summary.fetched,
             # What a directory says around the name is mostly of other people.
             sentence=Sentence() if Flag.DIRECTORY in summary.flags else summary.sentence,

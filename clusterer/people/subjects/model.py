@@ -1,48 +1,44 @@
-"""From a row of pair probabilities to the probability that each result is the subject's."""
+"""The two networks that give the probability that each result is the subject's."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
 import numpy as np
+from scipy.special import expit
 
-from clusterer.findings import Evidence, Summary
 from clusterer.methods.comparison import Floats
-from clusterer.methods.table import DEFAULT, compare
-from clusterer.people.compared_case import ComparedCase
-from clusterer.people.grouping import Grouping
+from clusterer.methods.learned.model import load_networks
+from clusterer.methods.learned.network import Network
+from clusterer.people.subjects.case_view import CaseView
 from clusterer.people.subjects.clues import Clues
-from crawler.store.records import Result
+from clusterer.people.subjects.features import description_features, match_features
+
+#: `python -m benchmarks.subjects --fit` writes it.
+PATH = Path(__file__).with_name("model.npz")
 
 
 @dataclass(frozen=True, slots=True)
-class Probe:
-    """The description compared with each result."""
-
-    similarity: Floats
-    evidence: Callable[[int], tuple[Evidence, ...]]
-
-
-def probe_case(compared: ComparedCase, description: Result) -> Probe:
-    """Compare the case again with the description as one more page."""
-    results = compared.case.results
-    comparison = compare(replace(compared.case, results=(*results, description)), DEFAULT)
-    return Probe(comparison.similarity[-1, :-1], lambda at: comparison.evidence(at, len(results)))
-
-
 class SubjectModel:
-    """Takes each result to be as likely as its person's results are on average."""
+    """Pair probabilities will not do: they know nothing of rivals, or that nobody may fit."""
 
-    def __init__(self, grouping: Grouping, summaries: Sequence[Summary]) -> None:
-        self._grouping = grouping
+    description: Network
+    known_page: Network
 
-    def from_description(self, probe: Probe, clues: Clues) -> Floats:
-        return self._smoothed(probe.similarity)
+    def from_description(self, view: CaseView, match: Floats, clues: Clues) -> Floats:
+        """`match` is the similarity of the description to each result."""
+        return _probabilities(self.description(description_features(view, match, clues)))
 
-    def from_result(self, at: int) -> Floats:
-        return self._smoothed(self._grouping.comparison.similarity[at])
+    def from_result(self, view: CaseView, at: int) -> Floats:
+        """For the person whom the result at this position is about."""
+        return _probabilities(self.known_page(match_features(view, view.similarity[at])))
 
-    def _smoothed(self, row: Floats) -> Floats:
-        means = np.zeros(len(row))
-        for group in self._grouping.groups:
-            means[group] = row[group].mean()
-        return np.asarray((row + means) / 2).clip(max=0.999)
+
+@cache
+def load_subject_model() -> SubjectModel:
+    return SubjectModel(*load_networks(PATH.read_bytes()))
+
+
+def _probabilities(log_odds: Floats) -> Floats:
+    # Below 1, which only the user's own word earns.
+    return np.asarray(expit(log_odds[:, 0].astype(float)).clip(max=0.999))

@@ -7,6 +7,7 @@ from clusterer.findings import Evidence, Flag, Summary
 from clusterer.people.quotes import PageText
 from clusterer.people.subjects.assessment import Basis, Ground
 from clusterer.people.subjects.records import Verdict
+from clusterer.text.names import fold
 
 _MOST_WORDS = 5
 _LONGEST_QUOTE = 80
@@ -18,7 +19,10 @@ def shared_words(evidence: Sequence[Evidence], page: PageText, stated: Sequence[
     Whatever the page does not say is left out, since it may come from the private description.
     """
     favourable = (piece for piece in evidence if piece.weight > 0)
-    spelt = (words for piece in favourable for pair in piece.spellings[:3] for words in pair)
+    pairs = (pair for piece in favourable for pair in piece.spellings[:3])
+    # Two phrases may match in part, and the whole of neither is then shared.
+    alike = (pair for pair in pairs if fold(pair[0]) == fold(pair[1]) or " " not in "".join(pair))
+    spelt = (words for pair in alike for words in pair)
     kept: list[str] = []
     for words in filter(None, map(page.find, islice(dict.fromkeys([*spelt, *stated]), 30))):
         if not any(words.lower() in one.lower() for one in kept):
@@ -63,7 +67,7 @@ def _likeness(verdict: Verdict, ground: Ground, other: int | None, words: Sequen
         return f"It resembles result {other}{f', with which it shares {shared}' * bool(words)}."
     if words:
         return f"It shares {shared} with your description."
-    return "It shares no telling word with your description, but nothing rules it out."
+    return "Little ties it to your description, but nothing rules it out."
 
 
 def _caution(verdict: Verdict, ground: Ground, result: Summary) -> str:

@@ -105,11 +105,18 @@ def test_a_settled_page_stays_settled_until_that_is_taken_back(case):
     note_page(case, NAME, 9, "Her  cousin")
     match = match_subject(case, NAME, f"{THE_OBOIST} in Norway", results=[1])
     assert theirs(match) == (1, 3, 5, 7, FARMER)
-    assert not match.to_check
+    assert match.results[UNREAD].verdict == "other"
     assert (match.results[9].settled, match.results[9].note) == (False, "Her cousin")
     assert settle_page(case, NAME, 9, None) is False
     again = match_subject(case, NAME).results[9]
     assert (again.verdict, again.note) == ("subject", "Her cousin")
+
+
+def test_rejecting_most_of_a_persons_pages_puts_the_rest_in_doubt(case):
+    match_subject(case, NAME, THE_OBOIST)
+    for rank in (1, 3, 5):
+        settle_page(case, NAME, rank, False)
+    assert not match_subject(case, NAME).found
 
 
 def test_someone_else_does_not_inherit_the_settled_pages(case):

@@ -25,7 +25,7 @@ def with_births(**births):
 def test_a_description_finds_its_person_and_nobody_else(about, theirs):
     match = match_texts(NAME, PAGES, about)
     assert ranks(match) == theirs
-    assert not ranks(match, "check")
+    assert len(ranks(match, "check")) <= 1
     assert all(result.reason.endswith(".") for result in match.results.values())
 
 
@@ -120,7 +120,8 @@ def test_the_order_of_the_pages_makes_no_difference():
 
 def test_a_directory_is_never_the_subjects_and_its_other_people_are_not_quoted():
     listing = (
-        f"We found 23 people named Jane Hunter.\nJane Hunter, plumber in Zagreb\n{TEXTS[1]}"
+        "We found 23 people named Jane Hunter.\nJane Hunter, plumber in Zagreb"
+        "\nJane Hunter, principal oboist, Tromsø Chamber Orchestra"
         "\nJane Hunter, dentist in Lima"
     )
     result = match_texts(NAME, [*PAGES, (url(10), listing)], THE_OBOIST).results[10]

@@ -1,0 +1,1 @@
+"""How well `match` finds a subject, and the fitting of the model that it ships with."""
