@@ -13,15 +13,16 @@ from typing import TypeVar
 import numpy as np
 
 from clusterer.methods.comparison import Floats
-from clusterer.people.subjects.case_view import CaseView
+from clusterer.people.subjects.case_view import CaseView, Mask
 from clusterer.people.subjects.clues import Clues
+from clusterer.people.subjects.features import find_terms
 from clusterer.people.subjects.records import Verdict
 from clusterer.text.facts import Fact, FactKind, Facts, agreements, conflicts
 
 Probability = TypeVar("Probability", float, Floats)
 
-#: The least probability for `subject`.
-SURE = 0.9
+#: The least probability for `subject`, and the least where the evidence is direct.
+SURE, _SURE_IF_DIRECT = 0.9, 0.8
 #: The least for `check`: where the subject has one page at most, and where they have many.
 _LONG_SHOT, _WORTH_READING = 0.02, 0.1
 #: Only the user's own word is certain.
@@ -75,6 +76,7 @@ class Assessment:
         self.grounds = [Ground(Basis.NOTHING)] * len(facts)
         if described is not None:
             self._raise(described, Ground(Basis.DESCRIPTION))
+        self._bar = np.where(self._direct(), _SURE_IF_DIRECT, SURE)
         contradicted, agreed = self._contradicted(), self._agreed()
         by_facts = self._weigh_agreements(agreed, prior=described is None)
         anchors = [*clues.theirs, *(at for at in by_facts if at not in contradicted)]
@@ -95,12 +97,21 @@ class Assessment:
     def verdict(self, at: int) -> Verdict:
         probability, view = self.probability[at], self._view
         # Whoever else a directory lists, the page is not simply the subject's.
-        if probability == 1 or (probability >= SURE and not view.directories[at]):
+        if probability == 1 or (probability >= self._bar[at] and not view.directories[at]):
             return Verdict.SUBJECT
         said = self.grounds[at].basis in (Basis.SETTLED, Basis.JOINED, Basis.PARTED)
         # A page of which nothing is known could be anyone's.
         unjudged = view.blank[at] and not said
         return Verdict.CHECK if probability >= self._least or unjudged else Verdict.OTHER
+
+    def _direct(self) -> Mask:
+        """The pages that have half the description, or are all but tied to a known page.
+
+        The rest owe their probability to the company they keep, and colleagues may be mixed up.
+        """
+        held, weights = find_terms(self._view.texts, self._clues.words)
+        tied = self._view.similarity[self._clues.theirs].max(axis=0, initial=0) >= SURE
+        return np.asarray(tied | (2 * held @ weights > weights.sum()))
 
     def _prior(self) -> float:
         """With nothing to go on, any of the people may be the subject, and no page is ruled out."""
@@ -146,7 +157,7 @@ class Assessment:
             at
             for at, (known, _) in contradicted.items()
             if known in self._clues.facts.facts and known not in borne_out
-            if self.probability[at] >= SURE
+            if self.probability[at] >= self._bar[at]
         ]
         if doubted:
             near = np.max([self._like(at) for at in doubted], axis=0) >= _IN_DOUBT
@@ -177,7 +188,7 @@ class Assessment:
         anchored = np.array([ground.basis is Basis.LIKE_THEIRS for ground in self.grounds])
         rival[anchored & (self.probability >= rival)] = 0
         lowered = _unless(self.probability, rival)
-        for at in np.flatnonzero((rival >= _IN_DOUBT) & (lowered < SURE) & (lowered > 0)):
+        for at in np.flatnonzero((rival >= _IN_DOUBT) & (lowered < self._bar) & (lowered > 0)):
             self.grounds[at] = Ground(Basis.LIKE_STRANGERS)
         self.probability = lowered
 
@@ -203,6 +214,7 @@ class Assessment:
             if _tier(self.probability[at]) != _tier(self.probability[best]):
                 self.grounds[at] = Ground(Basis.JOINED, best)
         self.probability[list(pages)] = self.probability[best]
+        self._bar[list(pages)] = self._bar[best]
 
     def _part(self, pages: Sequence[int], other: int, before: Floats) -> None:
         """Of two people who both fit, one with far more such pages is taken for the subject."""
@@ -211,6 +223,8 @@ class Assessment:
         if before[other] < 1 and (before[pages[0]] == 1 or own > 2 * rival):
             return
         lowered = float(_unless(before[pages[0]], before[other]))
+        if before[other] >= self._bar[other]:
+            lowered = min(lowered, _IN_DOUBT)
         for at in pages:
             if _tier(lowered) < _tier(self.probability[at]):
                 self.grounds[at] = Ground(Basis.PARTED, other)

@@ -71,14 +71,19 @@ def description_features(view: CaseView, match: Floats, clues: Clues) -> Feature
     }
 
 
+def find_terms(texts: Sequence[str], terms: Mapping[str, float]) -> tuple[Floats, Floats]:
+    """A row for each text with 1 for each term that it has, and the terms' weights."""
+    rarest = sorted(terms, key=lambda term: (-terms[term], term))[:_MOST_TERMS]
+    weights = {stemmed(term): terms[term] - _UNTELLING for term in reversed(rarest)}
+    held = np.array([[term in text for term in weights] for text in texts], float)
+    return held, np.array(list(weights.values()))
+
+
 def _shared(
     name: str, view: CaseView, texts: Sequence[str], terms: Mapping[str, float]
 ) -> Features:
-    rarest = sorted(terms, key=lambda term: (-terms[term], term))[:_MOST_TERMS]
-    rarity = {stemmed(term): terms[term] - _UNTELLING for term in reversed(rarest)}
-    weights = np.array(list(rarity.values()))
-    held = np.array([[term in text for term in rarity] for text in texts], float)
-    people = np.zeros((view.people.max() + 1, len(rarity)))
+    held, weights = find_terms(texts, terms)
+    people = np.zeros((view.people.max() + 1, len(weights)))
     np.add.at(people, view.people, held)
     shares = people / np.bincount(view.people)[:, None]
     # A term that one person's pages have says more than one that everybody's have.
