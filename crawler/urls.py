@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 Scope = Literal["domain", "host"]
 
 _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|mc_cid|mc_eid|igshid)(?:=|$)")
-_LOGIN = re.compile(r"^([^/?#@]*://)[^/?#]*@")
-_BROKEN_LOGIN = re.compile(r"^((?i:https?:/*|[a-z]+://|//)?+)[^/?#:]*:(?!/).*@")
 
 
 def canonical(url: str, base: str | None = None) -> str | None:
@@ -54,13 +52,6 @@ def resolver(base: str | None) -> Callable[[str], str | None]:
 def page_url(url: str) -> str:
     """The URL under which a result's page is stored: canonical, where it has such a form."""
     return canonical(url) or url
-
-
-def without_login(url: str) -> str:
-    """A URL as it was given, less any user and password, even if these make it malformed."""
-    if "@" not in url or url.lower().startswith("mailto:"):
-        return url
-    return (_LOGIN if can_ada.can_parse(url) and "://" in url else _BROKEN_LOGIN).sub(r"\1", url)
 
 
 def host(url: str) -> str:

@@ -4,21 +4,16 @@ import re
 from collections.abc import Sequence
 
 from namesakes.errors import BadInputError
+from namesakes.logins import without_passwords
 from namesakes.terminal import count, warn
 
 _MAX_PROBLEMS_SHOWN = 50
-_LOGIN = re.compile(r"(?<=://)[^\s/?#]*@")
 # A password may hold any mark, even one that keeps its URL from being read as a URL.
 _PERHAPS_PASSWORD = re.compile(r":(?!//).*@")
 
 
 class Problem(str):
     """What could not be used, where it is, and why: "line 7: the URL is missing"."""
-
-
-def without_passwords(text: str) -> str:
-    """The text, less the user and password of any URL in it."""
-    return _LOGIN.sub("", text) if "@" in text else text
 
 
 def masked(value: str) -> str:

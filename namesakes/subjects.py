@@ -9,8 +9,9 @@ from pathlib import Path
 
 from namesakes.birth_dates import BirthDate, is_day_first, parse_birth_date
 from namesakes.errors import BadInputError
+from namesakes.logins import without_login, without_passwords
 from namesakes.naming import name_key
-from namesakes.problems import Problem, nothing_usable, quoted, report, without_passwords
+from namesakes.problems import Problem, nothing_usable, quoted, report
 from namesakes.tables import Columns, Table, cell_value, find_table, heading
 from namesakes.user_files import read_text
 
@@ -46,7 +47,6 @@ _NOTHING = frozenset(["", "-", "–", "—", "?", "n/a", "#n/a", "null", "none",
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,100}>|\*+|\x1b\[[\d;]*m")
 _BETWEEN_ALIASES = re.compile(r"[;|\n]")
 _BETWEEN_URLS = re.compile(r"[,;|]?\s+|[,;|](?=https?://|www\.)")
-_BARE_LOGIN = re.compile(r"^[^/:]+:[^/]*@")
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,9 +146,7 @@ def _subject(table: Table, cells: list[str], day_first: bool | None) -> Subject:
         about=fields.get("about", ""),
         born=parse_birth_date(born, day_first=day_first) if born else None,
         aliases=tuple(filter(None, aliases)),
-        urls=tuple(
-            _BARE_LOGIN.sub("", url) for url in _BETWEEN_URLS.split(fields.get("url", "")) if url
-        ),
+        urls=tuple(without_login(url) for url in _BETWEEN_URLS.split(fields.get("url", "")) if url),
         details=tuple(
             (name.strip(), cell_value(cell))
             for position, (name, cell) in enumerate(zip(table.header, cells, strict=True))

@@ -9,7 +9,7 @@ from crawler.store.columns import storable
 from crawler.store.records import Case, Page, Result, Status
 from crawler.urls import page_url
 from namesakes.errors import BadInputError
-from namesakes.problems import without_passwords
+from namesakes.logins import without_passwords
 
 #: A pandas or Polars data frame is taken too.
 Pages = Iterable[Sequence[str] | Mapping[str, object]] | Mapping[str, str]

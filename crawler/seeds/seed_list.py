@@ -6,8 +6,8 @@ from typing import Self
 
 from crawler.extraction.text import one_line, unescape
 from crawler.store.records import Seed
+from namesakes.logins import without_passwords
 from namesakes.naming import name_key
-from namesakes.problems import without_passwords
 from namesakes.terminal import warn
 
 _HIGHLIGHT = re.compile(r"</?(?:b|strong|em|i|mark|wbr|span)(?: [^<>]{0,100})?/?>", re.IGNORECASE)

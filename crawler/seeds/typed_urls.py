@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, unquote
 
 from crawler.extraction.links import MAX_URL_LENGTH
 from crawler.urls import canonical, has_public_suffix, host
+from namesakes.logins import without_login
 
 _HTTP = re.compile(r"https?:/", re.IGNORECASE)
 # No crawl fetches these, but they are results all the same, with a title and a snippet.
@@ -14,12 +15,6 @@ _BARE_HOST = re.compile(r"([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?(?:[/?#]|$)")
 _PRIVATE_HOST = re.compile(r"localhost|\d+(?:\.\d+){3}|\[.*|www\..+\..+|.+\.(?:test|example|local)")
 _SEPARATOR = re.compile(r"([,;\s]+)")
 
-# With no scheme, only a login that has a password is told from an e-mail address.
-_LOGIN = re.compile(
-    r"^((?:https?|ftp):[/\\]+|//)(?:[^/\\?#:@\[]+:(?!\d*(?:[/?#]|$))[^@]*(?=@))?[^/\\?#]*@"
-    r"|^(?!mailto:)[^/:\s]+:[^/]*@",
-    re.IGNORECASE,
-)
 # How an engine shows an address: "example.com › news › 2025", or with a part left out.
 _SHORTENED = re.compile(
     r"(?:https?://)?(?:[\w-]+\.)+[\w-]+(?::\d+)?(?:/?\s*[›»>]\s*[^\s›»>]|/[^\s?#]*?(?:…|/\.\.\.(?!\.)|\.\.\.(?!\S)))"
@@ -69,11 +64,6 @@ def seed_url(written: str) -> str | None:
         return None
     inner = _unwrapped(resolved)
     return (inner and _HTTP.match(inner) and seed_url(inner)) or url
-
-
-def without_login(url: str) -> str:
-    """A URL as it was written, less its user and password."""
-    return _LOGIN.sub(r"\1", url, count=1) if "@" in url else url
 
 
 def is_shortened(text: str) -> bool:

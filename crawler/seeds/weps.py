@@ -6,9 +6,9 @@ from pathlib import Path
 
 from crawler.extraction.text import unescape
 from crawler.seeds.seed_list import SeedList, query_name, wording
-from crawler.seeds.typed_urls import without_login
 from crawler.store.cases import check_result_count
 from crawler.store.records import Seed
+from namesakes.logins import without_login
 from namesakes.weps_markup import weps_tags
 
 _CORPUS = re.compile(r"<corpus\b", re.IGNORECASE)

@@ -14,8 +14,9 @@ from crawler.store.page_rows import select_final_pages
 from crawler.store.pages import add_missing
 from crawler.store.records import Case, Change, Kind, Page, Related, Result, Seed, Status, Version
 from crawler.store.schema import cases, page_id, pages, related, related_kinds, results
-from crawler.urls import canonical, page_url, without_login
+from crawler.urls import canonical, page_url
 from namesakes.errors import BadInputError
+from namesakes.logins import without_login
 from namesakes.naming import name_key
 
 MAX_RESULTS = 5000

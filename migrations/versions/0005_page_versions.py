@@ -6,8 +6,9 @@ import sqlalchemy as sa
 from alembic import op
 
 from crawler.store.schema import page_id
-from crawler.urls import page_url, without_login
+from crawler.urls import page_url
 from namesakes.language import language_of
+from namesakes.logins import without_login
 
 revision = "0005"
 down_revision = "0004"

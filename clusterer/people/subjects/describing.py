@@ -11,8 +11,8 @@ from crawler.store.columns import storable
 from crawler.store.subjects import StoredSubject, address_key
 from namesakes.birth_dates import parse_birth_date
 from namesakes.errors import BadInputError
+from namesakes.logins import without_passwords
 from namesakes.naming import name_key
-from namesakes.problems import without_passwords
 from namesakes.subjects import Subject
 
 _LONGEST_DESCRIPTION, _LONGEST_NAME, _MOST_ALIASES = 100_000, 200, 50
