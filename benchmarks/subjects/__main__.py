@@ -6,7 +6,6 @@ from functools import partial
 
 import click
 import numpy as np
-from joblib import Parallel, delayed
 
 from benchmarks.accuracy.corpora import FOLDS, MENTIONS, WEPS
 from benchmarks.subjects.fitting import fit, read_examples
@@ -17,6 +16,7 @@ from clusterer.people.subjects.model import PATH, SubjectModel
 from clusterer.people.subjects.records import Verdict
 from namesakes.cli import main
 from namesakes.terminal import say
+from namesakes.workers import spread
 
 SOURCES = (*WEPS, *MENTIONS)
 _MEASURES = ("right", "found", "listed", "spared", "absent")
@@ -25,15 +25,19 @@ _BINS = (0, 0.02, 0.1, 0.3, 0.6, 0.8, 0.9, 0.97, 1.01)
 
 @click.command()
 @click.option("--fit", "refit", is_flag=True, help="Also rebuild the model that is shipped.")
-@click.option("--jobs", default=2, help="Processes.")
-def command(refit: bool, jobs: int) -> None:
+def command(refit: bool) -> None:
     """Measure how well subjects are found, by models that never saw their names.
 
     right: `subject` pages that are theirs. found: their pages that get `subject`. listed: those
     that get `subject` or `check`. spared: strangers' pages that get `other`. absent: absent
     subjects with no `subject` page. Each is a mean over subjects.
     """
-    report([t for made in Parallel(jobs)(map(delayed(make_trials), SOURCES)) for t in made], refit)
+    trials = []
+    for _, made in spread(make_trials, SOURCES):
+        if isinstance(made, Exception):
+            raise made
+        trials += made
+    report(trials, refit)
 
 
 def report(trials: Sequence[Trial], refit: bool) -> None:

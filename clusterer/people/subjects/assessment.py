@@ -76,7 +76,8 @@ class Assessment:
         self.grounds = [Ground(Basis.NOTHING)] * len(facts)
         if described is not None:
             self._raise(described, Ground(Basis.DESCRIPTION))
-        self._bar = np.where(self._direct(), _SURE_IF_DIRECT, SURE)
+        self._direct = self._directly_supported()
+        self._bar = np.where(self._direct, _SURE_IF_DIRECT, SURE)
         contradicted, agreed = self._contradicted(), self._agreed()
         by_facts = self._weigh_agreements(agreed, prior=described is None)
         anchors = [*clues.theirs, *(at for at in by_facts if at not in contradicted)]
@@ -104,7 +105,7 @@ class Assessment:
         unjudged = view.blank[at] and not said
         return Verdict.CHECK if probability >= self._least or unjudged else Verdict.OTHER
 
-    def _direct(self) -> Mask:
+    def _directly_supported(self) -> Mask:
         """The pages that have half the description, or are all but tied to a known page.
 
         The rest owe their probability to the company they keep, and colleagues may be mixed up.
@@ -157,7 +158,7 @@ class Assessment:
             at
             for at, (known, _) in contradicted.items()
             if known in self._clues.facts.facts and known not in borne_out
-            if self.probability[at] >= self._bar[at]
+            if self.probability[at] >= (_IN_DOUBT if self._direct[at] else SURE)
         ]
         if doubted:
             near = np.max([self._like(at) for at in doubted], axis=0) >= _IN_DOUBT
@@ -171,12 +172,12 @@ class Assessment:
             elif at not in self._clues.theirs:
                 self.probability[at] = 0
                 self.grounds[at] = Ground(Basis.CONTRADICTION, fact=stated)
-                strangers.append(at)
+                strangers += [at] * (known not in wrong)
         return strangers
 
     def _like_rejected(self, at: int) -> Floats:
         """One page among a person's many may be a stray. Half of them speak for the whole."""
-        people = self._view.people
+        people = self._view.after_moves
         share = np.sum(people[self._clues.rejected] == people[at]) / np.sum(people == people[at])
         return np.where(self._view.similarity[at] >= _ALMOST, 1, min(2 * share, 1)) * self._like(at)
 
@@ -206,19 +207,19 @@ class Assessment:
                 self._part(people[one], people[other][0], before)
 
     def _join(self, pages: Sequence[int]) -> None:
-        """A page that the user rejected speaks for all, unless they also took one as theirs."""
-        best = max(pages, key=lambda at: self.probability[at])
-        if self.probability[best] < 1:
-            best = next((at for at in pages if at in self._clues.rejected), best)
+        """One page speaks for all: one that the user settled, or else the likeliest not moved."""
+        hosts = [at for at in pages if at not in self._view.corrections.moved] or pages
+        settled = [at for at in (*self._clues.theirs, *self._clues.rejected) if at in pages]
+        best = settled[0] if settled else max(hosts, key=lambda at: self.probability[at])
         for at in pages:
-            if _tier(self.probability[at]) != _tier(self.probability[best]):
+            if self._tier(at, self.probability[at]) != self._tier(best, self.probability[best]):
                 self.grounds[at] = Ground(Basis.JOINED, best)
         self.probability[list(pages)] = self.probability[best]
         self._bar[list(pages)] = self._bar[best]
 
     def _part(self, pages: Sequence[int], other: int, before: Floats) -> None:
         """Of two people who both fit, one with far more such pages is taken for the subject."""
-        people = self._view.people
+        people = self._view.after_moves
         own, rival = (before[people == people[at]].sum() for at in (pages[0], other))
         if before[other] < 1 and (before[pages[0]] == 1 or own > 2 * rival):
             return
@@ -226,7 +227,7 @@ class Assessment:
         if before[other] >= self._bar[other]:
             lowered = min(lowered, _IN_DOUBT)
         for at in pages:
-            if _tier(lowered) < _tier(self.probability[at]):
+            if self._tier(at, lowered) < self._tier(at, self.probability[at]):
                 self.grounds[at] = Ground(Basis.PARTED, other)
             self.probability[at] = min(lowered, self.probability[at])
 
@@ -244,9 +245,8 @@ class Assessment:
         for at in np.flatnonzero(probability > self.probability).tolist():
             self.probability[at], self.grounds[at] = probability[at], ground
 
-
-def _tier(probability: float) -> int:
-    return int(probability >= _WORTH_READING) + int(probability >= SURE)
+    def _tier(self, at: int, probability: float) -> int:
+        return int(probability >= _WORTH_READING) + int(probability >= self._bar[at])
 
 
 def _scaled(probability: Probability, ratio: float) -> Probability:

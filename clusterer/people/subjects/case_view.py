@@ -33,8 +33,10 @@ class CaseView:
 
     #: The probability that two results are about one person.
     similarity: Floats
-    #: The number of each result's person, under the user's corrections.
+    #: The number of each result's person: as the method has it, and after the user's moves.
+    #: The model reads the first, so that moving a page changes no other page's probability.
     people: Positions
+    after_moves: Positions
     #: Its mean similarity to its person's other results.
     typicality: Floats
     #: The probability that the method has placed it rightly.
@@ -54,13 +56,17 @@ class CaseView:
         grouping, summaries = compared.group(corrections), compared.summaries
         similarity = compared.comparison.similarity
         people, typical = np.zeros(len(summaries), np.intp), np.zeros(len(summaries))
-        for person, group in enumerate(grouping.groups):
+        for person, group in enumerate(compared.index.arrange(grouping.clustering.clusters)):
             people[group], typical[group] = person, typicality(similarity, group)
+        after_moves = np.zeros(len(summaries), np.intp)
+        for person, group in enumerate(grouping.groups):
+            after_moves[group] = person
         contents = read_contents(compared.case)
         finder = NameFinder(compared.case.name, compared.case.aliases)
         return cls(
             similarity=similarity,
             people=people,
+            after_moves=after_moves,
             typicality=typical,
             confidence=np.asarray(grouping.clustering.confidence),
             corrections=grouping.known,

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from clusterer import different, find_people, match_subject, note_page, settle_page
+from clusterer import different, find_people, match_subject, move, note_page, settle_page
 from clusterer.runs.subjects import SubjectRunner
 from crawler.store.cases import save_case
 from crawler.store.database import open_store
@@ -132,6 +132,17 @@ def test_settling_a_page_makes_a_subject_of_a_case_that_has_none(case):
     assert runner.current() == ()
     settle_page(case, NAME, 2, True)
     assert [theirs(match) for match in runner.current()] == [SURGEON]
+
+
+def test_a_moved_page_takes_its_new_persons_verdict_and_changes_no_other(case):
+    before = match_subject(case, NAME, THE_OBOIST).results
+    for rank, host in ((FARMER, 1), (9, 2)):
+        findings = find_people(case, NAME)
+        move(case, findings, [rank], findings.person_of(host).id)
+    after = match_subject(case, NAME).results
+    assert (after[FARMER].verdict, after[9].verdict) == ("subject", before[2].verdict)
+    assert "corrections" in after[FARMER].reason
+    assert all(after[rank].verdict == before[rank].verdict for rank in range(1, 8))
 
 
 def test_a_stored_correction_holds(case):
