@@ -7,13 +7,13 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-import joblib
 import psycopg
 import pytest
 from hypothesis import settings
 
 from benchmarks.data import MissingDataError, unpacked
 from crawler.store.database import open_store
+from namesakes.workers import cores
 from tests.commands import run_here
 from tests.servers import dask_servers, postgres_programs, postgres_server
 
@@ -23,8 +23,8 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """xdist counts the host's cores even in a container, and each worker starts a Postgres."""
-    return min(joblib.cpu_count(), 8)
+    """xdist would count cores that this process may not use, and each worker starts a Postgres."""
+    return min(cores(), 8)
 
 
 @pytest.fixture(scope="session", autouse=True)
