@@ -1,12 +1,13 @@
 """`python -m benchmarks.accuracy.rebuild`: all that `learned` ships, from the corpora."""
 
 from dataclasses import asdict
+from functools import partial
 
 import click
 import numpy as np
-from joblib import Parallel, delayed
 
 from benchmarks.accuracy.corpora import MODERN, PAGES, SNIPPETS, SOURCES, read_source
+from benchmarks.accuracy.forking import forked_map
 from benchmarks.accuracy.held_out import path_without
 from benchmarks.accuracy.word_vectors import learn_word_vectors
 from benchmarks.data import imported
@@ -17,7 +18,7 @@ from clusterer.methods.learned.training.validation import train, with_shapes
 from crawler.store.cases import case_names, load_case
 from crawler.store.database import open_store
 from namesakes.cli import main
-from namesakes.terminal import progress_bar, say
+from namesakes.terminal import say
 
 #: WePS is the only source of real namesakes, and the modern pages are all strangers.
 WEIGHTS = {PAGES: 2.5, SNIPPETS: 1.5, MODERN: 0.3}
@@ -34,10 +35,9 @@ def command(unlabelled: bool, jobs: int) -> None:
         np.savez_compressed(vocabulary.PATH, **asdict(habits))
         np.savez_compressed(topics.PATH, **asdict(learn_word_vectors()))
         return
-    read = Parallel(jobs)(map(delayed(read_source), SOURCES))
+    read = forked_map(read_source, SOURCES, jobs=jobs)
     examples = with_shapes([example for source in read for example in source], WEIGHTS)
-    with progress_bar("Training", unit="models") as bar:
-        models = train(examples, jobs=jobs, done=bar.update)
+    models = train(examples, partial(forked_map, jobs=jobs))
     model.save_model(models[None], model.PATH)
     for part, each in models.items():
         if part is not None:

@@ -9,9 +9,9 @@ from statistics import fmean
 
 import click
 import numpy as np
-from joblib import Parallel, delayed
 
 from benchmarks.accuracy.corpora import LINKED, MODERN, SOURCES, WEPS, changed, standard_cases
+from benchmarks.accuracy.forking import forked_map
 from benchmarks.accuracy.held_out import without
 from benchmarks.accuracy.mentions import Labelled
 from clusterer.evaluation.measures import measure
@@ -75,7 +75,7 @@ class Scorecard:
 def command(sources: Sequence[str], jobs: int) -> None:
     """Judge each source with models that never saw its people, or any of it."""
     sources = sources or SOURCES
-    judged = dict(zip(sources, Parallel(jobs)(map(delayed(_judge), sources)), strict=True))
+    judged = dict(zip(sources, forked_map(_judge, sources, jobs=jobs), strict=True))
     rows = [(s, c, card) for s, (cards, _) in judged.items() for c, card in cards.items()]
     _table(
         "source|condition|cases|P|F|alone|very likely|right|if joined|likely|right|if joined",

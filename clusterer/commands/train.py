@@ -1,5 +1,6 @@
 """`python -m clusterer train`."""
 
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
@@ -34,7 +35,7 @@ def command(db: str | None, gold: str, out: Path, folds: int) -> None:
     from clusterer.evaluation.weps import read_gold
     from clusterer.methods.learned.model import load_model, save_model
     from clusterer.methods.learned.training.labelled import labelled_cases, read_labelled
-    from clusterer.methods.learned.training.validation import score, train, with_shapes
+    from clusterer.methods.learned.training.validation import Part, score, train, with_shapes
     from crawler.store.database import open_store
 
     labels = read_gold(gold)
@@ -54,8 +55,14 @@ def command(db: str | None, gold: str, out: Path, folds: int) -> None:
             if not examples[-1].share:
                 warn(f"warning: not learning from {case.name}, whose gold does not fit its text")
             bar.update()
-    with progress_bar("Training", unit="models", total=min(folds, len(cases)) + 1) as bar:
-        models = train(with_shapes(examples, {}), done=bar.update)
+    with progress_bar("Training", unit="steps", total=2 * (min(folds, len(cases)) + 1)) as bar:
+
+        def in_turn(step: Callable[[Part], object], parts: list[Part]) -> Iterator[object]:
+            for part in parts:
+                yield step(part)
+                bar.update()
+
+        models = train(with_shapes(examples, {}), in_turn)
     save_model(models[None], out)
     given = [example for example in examples if not example.shape]
     say(f"{count(len(given), 'name'):<32}  B3 P  B3 R  B3 F")

@@ -1,10 +1,11 @@
 """Training with parts left out, so that a model is calibrated and judged on what it never saw."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
-from joblib import Parallel, delayed
 from scipy.special import logit
 
 from clusterer.evaluation.measures import Measures, measure
@@ -21,6 +22,7 @@ from clusterer.methods.learned.vectors import vectorise
 
 #: What is left out of training: a fold's number, a source's name, or None for nothing.
 Part = int | str | None
+Mapper = Callable[[Callable[[Part], Any], list[Part]], Iterable[Any]]
 #: What a dealt case counts for, if the one that it came from counts for 1.
 _DERIVED_SHARE = 0.3
 
@@ -46,26 +48,26 @@ def with_shapes(given: Sequence[Example], weights: Mapping[str, float]) -> list[
     ]
 
 
-def train(
-    examples: Sequence[Example], *, jobs: int = 1, done: Callable[[], object] = lambda: None
-) -> dict[Part, Model]:
+def train(examples: Sequence[Example], each_part: Mapper = map) -> dict[Part, Model]:
     """A model of everything, one without each fold and, if there are several, without each source.
 
-    It fits `jobs` of them at once, and calls `done` after each.
+    `each_part` is `map`, or something like it that shows progress or works in parallel.
     """
     sources = sorted({example.source for example in examples})
     parts: list[Part] = [None, *sorted({example.fold for example in examples})]
     parts += sources if sources[1:] else []
-    trained: list[Trained] = []
-    parallel = Parallel(jobs, return_as="generator", max_nbytes=None)
-    for each in parallel(delayed(train_without)(examples, part) for part in parts):
-        trained.append(each)
-        done()
-    predictions = [Prediction(examples[at], odds) for t in trained for at, odds in t.odds.items()]
-    return {
-        part: calibrated(each.pairs, [p for p in predictions if not _is_in(p.example, part)])
-        for part, each in zip(parts, trained, strict=True)
-    }
+    trained = dict(zip(parts, each_part(partial(train_without, examples), parts), strict=True))
+    predictions = [
+        Prediction(examples[at], odds)
+        for each in trained.values()
+        for at, odds in each.odds.items()
+    ]
+
+    def whole_model(part: Part) -> Model:
+        unseen = [each for each in predictions if not _is_in(each.example, part)]
+        return calibrated(trained[part].pairs, unseen)
+
+    return dict(zip(parts, each_part(whole_model, parts), strict=True))
 
 
 def train_without(examples: Sequence[Example], part: Part) -> Trained:
