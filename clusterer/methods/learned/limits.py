@@ -1,4 +1,4 @@
-"""Two limits on what the networks may conclude, so that every join has evidence to show."""
+"""Limits on what the networks may conclude, however alike the rest of a case makes two results."""
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
@@ -11,8 +11,8 @@ from clusterer.methods.learned.similarities import SIMILARITIES
 _TRACE = 0.03
 #: A topic or a period is shared with too many people to connect two results by itself.
 _VAGUE = ("years", "era", "large site")
-#: The highest probability for results that no chain of evidence connects.
-_UNCONNECTED = 0.3
+#: The most for results that no chain of evidence connects, or with two middle names.
+_UNLIKELY = 0.3
 #: The same for a byline and a page about somebody. They may be joined, but only as doubtful.
 _BYLINE = 0.45
 #: What can show that the writer of a story is also the person of another page.
@@ -29,5 +29,8 @@ def limited(probabilities: Array, seen: Overlaps) -> Array:
     # A story matches the pages of the person whom it is about, who is seldom its writer.
     byline = seen.traits["only a byline"] > 0
     story = (byline[:, None] != byline) & ~np.any([seen.scores[s] for s in _OF_THE_WRITER], axis=0)
-    most = np.where(chains[:, None] != chains, _UNCONNECTED, np.where(story, _BYLINE, 1))
+    unlikely = chains[:, None] != chains
+    for bag in "middle initial", "middle name":
+        unlikely |= np.outer(seen.stated[bag], seen.stated[bag]) * (seen.scores[bag] == 0) > 0
+    most = np.where(unlikely, _UNLIKELY, np.where(story, _BYLINE, 1))
     return np.minimum(probabilities, most, dtype=np.float32)
