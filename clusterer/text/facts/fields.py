@@ -127,8 +127,8 @@ def _lines(source: Source, at: int, finder: NameFinder) -> Iterator[tuple[int, s
         if not (label or is_value or _goes_on(line, finder)):
             return
         yield at, line
-        # Only on the person's own page are the labels after a paragraph still theirs.
-        if end < 0 or (len(line) > _LONGEST_LINE and not source.own_page):
+        # Only on a page with the name in its title are the labels after a paragraph still theirs.
+        if end < 0 or (len(line) > _LONGEST_LINE and not (source.own_page or source.titled)):
             return
         at, is_value = end + 1, bool(label and label.end() >= len(line))
 

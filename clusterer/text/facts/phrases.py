@@ -31,6 +31,8 @@ class Source:
     published: Period | None = None
     #: From its publication to its fetch. A field such as "Age" may be kept up to date.
     shown: Period | None = None
+    #: Its title has the name in full, perhaps among other words.
+    titled: bool = False
 
 
 class Phrase(NamedTuple):

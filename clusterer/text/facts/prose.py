@@ -61,7 +61,7 @@ def about(source: Source, reference: Reference) -> list[Fact]:
         *(f for phrase in phrases for f in requoted(phrase, text, origin)),
     ]
     facts = with_ages_dated(facts, text[reference.sentence : end], source.published)
-    if subject and not names_another(text, reference.end, end):
+    if subject and not names_another(text, reference.end, end, facts):
         facts += sentences_from(source, following)
     return facts
 
@@ -86,7 +86,7 @@ def sentences_from(source: Source, position: int, *, first_person: bool = False)
             phrases = _phrases(source, position)
         facts = [fact for phrase in phrases for fact in requoted(phrase, text, position)]
         yield from with_ages_dated(facts, text[position:end], source.published)
-        if names_another(text, position, end):
+        if names_another(text, position, end, facts):
             return
         position = following
 

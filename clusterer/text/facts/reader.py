@@ -69,6 +69,7 @@ def read_facts(result: Result, content: Content, finder: NameFinder) -> Facts:
     titled = [mention for mention in mentions if mention.full and mention.end <= len(content.title)]
     structured = StructuredData(page.structured, finder)
     source = _source(result, page, text, own_page=any(_stands_alone(text, m) for m in titled))
+    source = replace(source, titled=bool(titled))
 
     facts, several = _read_references(source, mentions, finder)
     facts = [*structured.facts(), *facts, *_suffix(mentions)]

@@ -1,9 +1,11 @@
 """Signs that a text has turned to someone other than the person."""
 
 import re
+from collections.abc import Collection
 
 from clusterer.text.facts.affiliations import is_organisation, is_region
 from clusterer.text.facts.phrases import KIN
+from clusterer.text.facts.records import Fact, FactKind
 from clusterer.text.facts.vocabulary import CAPITALISED, is_occupation, listed
 from clusterer.text.names import fold, nicknames
 from clusterer.text.rarity import RAREST, rarities
@@ -18,10 +20,14 @@ _COURTESIES = frozenset({"dr", "mr", "ms", "prof", "professor", "sir"})
 _EVERYDAY = 4.6
 
 
-def names_another(text: str, start: int, end: int) -> bool:
-    """These words bring in someone whom a later "he" or "she" could mean."""
+def names_another(text: str, start: int, end: int, facts: Collection[Fact]) -> bool:
+    """These words bring in someone whom a later "he" or "she" could mean.
+
+    `facts` are those read from them, as an employer's name may look like a person's.
+    """
+    employers = {fact.value for fact in facts if fact.kind is FactKind.EMPLOYER}
     return bool(KIN.search(text, start, end)) or any(
-        match[1] not in _LOCATING and may_be_a_name(match[2])
+        match[1] not in _LOCATING and match[2] not in employers and may_be_a_name(match[2])
         for match in _PROPER.finditer(text, start, end)
     )
 

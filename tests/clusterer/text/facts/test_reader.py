@@ -297,3 +297,16 @@ def test_any_text_is_read_and_every_quote_is_on_the_page(pieces):
     lines = filter(None, (" ".join(line.split()) for line in text.splitlines()))
     facts = facts_of("\n".join(lines), title="Jane Hunter", published="2020")
     assert not conflicts(facts, facts)
+
+
+def test_an_employer_is_not_taken_for_whom_a_pronoun_means():
+    text = "Jane Hunter works for Brennock Freight. She was born on 2 May 1962."
+    assert "born 2 May 1962" in said(text)
+
+
+def test_the_fields_of_a_record_count_after_a_paragraph_if_the_title_has_the_name():
+    text = (
+        f"Jane Hunter\n{'the register does not check what is filed. ' * 8}\nDate of birth: May 1962"
+    )
+    assert said(text, title="Jane Hunter personal appointments") == "born May 1962"
+    assert said(text, title="Latest filings") == ""
