@@ -71,7 +71,7 @@ def site(url: str, scope: Scope = "domain") -> str:
     return (name if scope == "host" else domain(name)) or url
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def domain(hostname: str) -> str:
     """The registrable domain of a host, with private suffixes such as `github.io` respected."""
     return _suffixes()(hostname).top_domain_under_public_suffix or hostname

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -14,6 +13,7 @@ from scrapy.exceptions import CloseSpider, DownloadCancelledError, IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 from scrapy.http.request import NO_CALLBACK
 
+from crawler.crawling.admission import Admission
 from crawler.crawling.plan import SpiderClosingError
 from crawler.download.errors import NETWORK_ERRORS, RefusedError, too_large
 from crawler.download.handler import DATALOSS, STOPPED
@@ -24,15 +24,15 @@ from crawler.extraction.statuses import refusal
 from crawler.middlewares.redirect import RedirectStep
 from crawler.redirects import with_refresh
 from crawler.store.records import TRUNCATED, Capture, Page, Status
-from crawler.urls import canonical, host
+from crawler.urls import canonical, host, site
 from namesakes.errors import NamesakesError
+from namesakes.logins import without_passwords
 
 _log = logging.getLogger(__name__)
 
 # These bound memory: responses that are still to be read or stored, and large ones among them.
-_MAX_BACKLOG = 200
+_MAX_BACKLOG = 100
 _MAX_LARGE_BODIES = 6
-_LOGIN = re.compile(r"(?<=://)[^/\s]*@")
 
 
 class StoredMeanwhile(IgnoreRequest):
@@ -44,6 +44,7 @@ class Fetcher:
 
     def __init__(self, crawler: Crawler) -> None:
         self._engine = crawler.engine
+        self._admission = Admission(crawler.settings)
         self._max_links = crawler.settings.getint("MAX_LINKS")
         self._max_bytes = crawler.settings.getint("DOWNLOAD_MAXSIZE")
         self._large_bodies = asyncio.Semaphore(_MAX_LARGE_BODIES)
@@ -59,6 +60,17 @@ class Fetcher:
         Raises `StoredMeanwhile` if `is_stored` says so at the request's turn. Closing `held` says
         that the page no longer takes memory.
         """
+        if len(url) > MAX_URL_LENGTH or len(host(url)) > 254:
+            page = Page(url, Status.FAILED, "the URL is too long to request")
+        else:
+            async with self._admission.place(site(url), priority):
+                page = await self._request(url, priority, is_stored, held)
+        redirect = page.redirect and canonical(page.redirect)
+        return replace(page, url=url, redirect=redirect, fetched_at=datetime.now(UTC))
+
+    async def _request(
+        self, url: str, priority: int, is_stored: Callable[[], Awaitable[bool]], held: ExitStack
+    ) -> Page:
         reserved = False
 
         async def before_send() -> None:
@@ -84,15 +96,11 @@ class Fetcher:
             request = Request(address, NO_CALLBACK, meta=meta, priority=priority)
             return await self._download(request, held)
 
-        if len(url) > MAX_URL_LENGTH or len(host(url)) > 254:
-            page = Page(url, Status.FAILED, "the URL is too long to request")
-        else:
-            page = await page_at(url)
+        page = await page_at(url)
         if page.redirect and page.redirect != url and canonical(page.redirect) == url:
             # The site insists on a parameter that the canonical form drops.
             page = await page_at(page.redirect)
-        redirect = page.redirect and canonical(page.redirect)
-        return replace(page, url=url, redirect=redirect, fetched_at=datetime.now(UTC))
+        return page
 
     async def _download(self, request: Request, held: ExitStack) -> Page:
         try:
@@ -144,7 +152,7 @@ class Fetcher:
             # No page may stop a crawl, whatever it makes a library or a middleware do.
             _log.exception("Could not fetch %s", url)
             detail = f"unforeseen {type(error).__name__} (-s LOG_LEVEL=ERROR shows where)"
-        return Page(url, Status.FAILED, _LOGIN.sub("", detail)[:300], transient=True)
+        return Page(url, Status.FAILED, without_passwords(detail)[:300], transient=True)
 
     def _count_backlog(self, change: int) -> None:
         self._backlog += change
