@@ -1,5 +1,6 @@
 """`python -m benchmarks.crawl [speed] [sampling] [thrift] [patience] [memory]`."""
 
+import compileall
 import math
 import random
 import sqlite3
@@ -14,7 +15,7 @@ from typing import Any
 from benchmarks.crawl import webs
 from benchmarks.crawl.exact import exact_visits, indegrees
 from benchmarks.crawl.proxy import Proxy, serving
-from benchmarks.running import run_parts
+from benchmarks.running import ROOT, run_parts
 from crawler.store.records import Page, Status
 from crawler.urls import canonical, site
 from crawler.walk.graph import Graph, feed
@@ -27,6 +28,9 @@ UNHURRIED = ("-s", "DOWNLOAD_DELAY=0")
 
 def speed(folder: Path) -> None:
     """Pages stored for each CPU second, start-up included, beside a stock Scrapy spider."""
+    # As installing does, and has done for the peer's libraries.
+    for package in ("crawler", "namesakes", "migrations"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     for corpus, web in (("weps1-pages", webs.weps_pages), ("modern-pages", webs.modern_pages)):
         print(corpus)
         # One URL has a space in its host, which would end the stock spider's start requests.

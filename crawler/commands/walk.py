@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from crawler.crawling.collector import collecting_seldom
 from namesakes.cli import db_option, encoding_option, examples, scheduler_option
 from namesakes.errors import BadInputError
 
@@ -109,6 +110,7 @@ def _pairs(context: click.Context, option: click.Parameter, given: list[str]) ->
     callback=_pairs,
     help="A Scrapy setting. LOG_LEVEL=INFO shows Scrapy's log.",
 )
+@collecting_seldom()
 def command(settings: dict[str, str], **given: Any) -> None:
     """Fetch a name's search results, and walk their links to find related pages."""
     from crawler.crawling.options import CrawlOptions

@@ -16,7 +16,7 @@ from scrapy import Request
 from scrapy.core.downloader.handlers.base import BaseDownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DownloadTimeoutError
-from scrapy.http import Headers, Response
+from scrapy.http import Response
 from scrapy.responsetypes import responsetypes
 
 from crawler.download.errors import as_scrapy_error, too_large
@@ -84,10 +84,11 @@ class HttpDownloadHandler(BaseDownloadHandler):
             raise DownloadTimeoutError(f"timed out: {late}") from None
         except (*_BROKEN, OSError, ValueError) as error:
             raise as_scrapy_error(error, proxied=bool(meta.get("proxy"))) from None
-        headers = Headers(reply.raw_headers)
+        # Not Scrapy's `Headers`, which are slow to build, and which the response builds anew.
+        headers = {name.title(): value for name, value in reply.raw_headers}
         kind = responsetypes.from_args(headers=headers, url=request.url, body=body)
         protocol = reply.version and f"HTTP/{reply.version.major}.{reply.version.minor}"
-        return kind(request.url, reply.status, headers, body, flags, protocol=protocol)
+        return kind(request.url, reply.status, reply.raw_headers, body, flags, protocol=protocol)
 
     async def _read_body(
         self, request: Request, reply: aiohttp.ClientResponse, limit: asyncio.Timeout

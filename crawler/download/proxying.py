@@ -32,18 +32,14 @@ def parse_proxy(given: str) -> URL | None:
 
 def route_of(request: Request) -> Route:
     url = URL(request.url.partition("#")[0], encoded=True)
-    headers = [
-        (name.decode(), value.decode(errors="replace"))
-        for name, values in request.headers.items()
-        if name != b"Proxy-Authorization"
-        for value in values
-    ]
+    given = request.headers.to_tuple_list()
+    headers = [(name, value) for name, value in given if name.lower() != "proxy-authorization"]
     server = f"{url.scheme}://{url.raw_authority}"
     if not request.meta.get("proxy"):
         return Route(server, url, headers)
     if not (proxy := parse_proxy(request.meta["proxy"])):
         raise DownloadFailedError("the proxy is not an HTTP proxy: write http://HOST:PORT")
-    login = request.headers.get("Proxy-Authorization")
+    login = request.headers["Proxy-Authorization"] if len(headers) < len(given) else None
     if proxy.user:
         login = b"Basic " + base64.b64encode(f"{proxy.user}:{proxy.password or ''}".encode())
     for_proxy = {"Proxy-Authorization": login.decode("latin-1")} if login else {}

@@ -100,6 +100,7 @@ _WORDS = {
     ),
 }
 _MARK_OF = {word: mark for mark, words in _WORDS.items() for word in words.split()}
+_TELLING_WORDS = frozenset(_MARK_OF)
 _NOT_SHOWN = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)")
 _LONGEST_VALUE = 300
 
@@ -166,5 +167,8 @@ def _name_mark(name: str) -> Marking:
 
 def _words_mark(name: str) -> Marking:
     words = list(map(str.lower, _WORD.findall(name)))
-    marks = [_MARK_OF[key] for key in _MARK_OF.keys() & [*words, *map(add, words, words[1:])]]
-    return max(marks) if marks and _NONE not in marks else _NONE
+    words += map(add, words[:-1], words[1:])
+    if _TELLING_WORDS.isdisjoint(words):
+        return _NONE
+    marks = [_MARK_OF[word] for word in _TELLING_WORDS.intersection(words)]
+    return _NONE if _NONE in marks else max(marks)

@@ -1,7 +1,6 @@
 """The spider: it fetches a name's search results, and walks their links to find related pages."""
 
 import asyncio
-import gc
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, Self
 
@@ -12,6 +11,7 @@ from scrapy.settings import BaseSettings
 
 from crawler.commands.walk import options_from_arguments
 from crawler.crawling.async_store import AsyncStore
+from crawler.crawling.collector import collecting_seldom
 from crawler.crawling.configuration import check_settings, complete_settings
 from crawler.crawling.crawl import Crawl
 from crawler.crawling.outbox import Outbox
@@ -22,10 +22,6 @@ from crawler.store.database import open_store
 from namesakes.errors import NamesakesError, cause_of
 
 SpiderJob = Callable[["WalkerSpider"], Awaitable[None]]
-
-# At its usual pace, the collector spends a sixth of a crawl looking over waiting requests, which
-# leave it almost nothing to free.
-_COLLECTOR_THRESHOLDS = (50_000, 50)
 
 
 class WalkerSpider(Spider):
@@ -100,17 +96,15 @@ class WalkerSpider(Spider):
         return self.store
 
     async def _run_job(self) -> None:
-        usual = gc.get_threshold()
-        gc.set_threshold(*_COLLECTOR_THRESHOLDS)
         try:
-            await self.job(self)
+            with collecting_seldom():
+                await self.job(self)
         except SpiderClosingError as closing:
             self._close_reason = str(closing)
         except Exception as error:
             self.error, self._close_reason = error, "error"
             self.logger.error(cause_of(error), exc_info=not isinstance(error, NamesakesError))
         finally:
-            gc.set_threshold(*usual)
             self.outbox.end()
 
     def _cancel_job(self) -> None:

@@ -79,10 +79,12 @@ def without_capture(store: Store, urls: Iterable[str]) -> set[str]:
 def outside_links(page: Page) -> list[str]:
     """The links in a page's content that lead to another site."""
     home = site(page.url)
+    # Most links stay on the page's own host, which is quicker to see than their site.
+    root = "/".join(page.url.split("/", 3)[:3]) + "/"
     return [
         link
         for position, link in enumerate(page.links)
-        if position not in page.frame_links and site(link) != home
+        if position not in page.frame_links and not link.startswith(root) and site(link) != home
     ]
 
 
