@@ -36,22 +36,20 @@ _AFTER_OWN = re.compile(r"\n|,| [-–—|·•(@]|['’]s? (?:[Hh]ome|[Pp]rofile
 _CLAUSE = re.compile(r"^|(?<=[\n;]) ?|(?<=[.,] )")
 _FIRST_SNIPPET_YEAR = 1995
 
-# The method and then the labels each ask for the same case.
-_latest: list[tuple[Case, tuple[Facts, ...]]] = []
+# The method reads a case without its copies, and then the labels read all of it.
+_latest: dict[tuple[object, ...], Facts] = {}
 
 
 def case_facts(case: Case) -> tuple[Facts, ...]:
     """The facts of each result, in order."""
-    for known, facts in _latest[:]:
-        if known is case:
-            return facts
-    finder = NameFinder(case.name, case.aliases)
-    facts = tuple(
-        read_facts(result, content, finder.for_page(result.page))
-        for result, content in zip(case.results, read_contents(case), strict=True)
-    )
-    _latest[:] = [(case, facts)]
-    return facts
+    finder, keys, read = NameFinder(case.name, case.aliases), [], {}
+    for result, content in zip(case.results, read_contents(case), strict=True):
+        given = (result.page, result.snippet, content.title, content.summary, content.soft_404)
+        keys.append(key := (case.name, case.aliases, *given))
+        read[key] = _latest.get(key) or read_facts(result, content, finder.for_page(result.page))
+    _latest.clear()
+    _latest.update(read)
+    return tuple(read[key] for key in keys)
 
 
 def read_facts(result: Result, content: Content, finder: NameFinder) -> Facts:

@@ -40,7 +40,7 @@ class NameFinder:
 
     def for_page(self, page: Page) -> "NameFinder":
         """The finder for one page, which also knows the aliases that the page declares."""
-        declared = declared_aliases(page, self.find, self._given)
+        declared = _declared(self._typed, self._given, page)
         return NameFinder(self._typed[0], [*self._typed[1:], *declared]) if declared else self
 
     def is_name_word(self, word: str) -> bool:
@@ -62,6 +62,12 @@ class NameFinder:
             if mention.start >= done:
                 done = mention.end
                 yield mention
+
+
+@lru_cache(maxsize=512)
+def _declared(names: tuple[str, ...], given: str, page: Page) -> tuple[str, ...]:
+    """Every stage asks about every page."""
+    return tuple(declared_aliases(page, NameFinder(names[0], names[1:]).find, given))
 
 
 @lru_cache(maxsize=32)
