@@ -53,7 +53,8 @@ class Passage:
         following = np.searchsorted(closes, starts, side="right")
         before, after = (opens[following] - ends + 1).clip(0), starts - closes[following - 1] + 1
         gap = np.where(before < after, -before, after)
-        return np.where(starts < self.ends[TITLE], gap.clip(-_ASSUMED, _ASSUMED), gap)
+        in_title = starts < self.ends[TITLE]
+        return np.asarray(np.where(in_title, gap.clip(-_ASSUMED, _ASSUMED), gap))
 
 
 def read_passage(result: Result, content: Content, finder: NameFinder) -> Passage:

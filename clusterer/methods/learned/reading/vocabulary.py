@@ -28,7 +28,7 @@ class Vocabulary:
     def habits_of(self, keys: Keys) -> NDArray[np.float16]:
         """Zeros for a term that is not known."""
         at = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        habits = self.habits[at]
+        habits: NDArray[np.float16] = self.habits[at]
         habits[self.keys[at] != keys] = 0
         return habits
 

@@ -69,7 +69,7 @@ def sample_pairs(example: Example, random: np.random.Generator, by_stakes: float
     size = min(_PAIRS_A_CASE * (1 if example.shape else 2), int(np.count_nonzero(chances)))
     drawn = random.choice(len(chances), size, p=chances / chances.sum())
     left, right = (side[drawn] for side in np.triu_indices(len(members), 1))
-    weight = example.share * min(1, example.placed.sum() / 25) ** 0.5 / size
+    weight = example.share * min(1, int(example.placed.sum()) / 25) ** 0.5 / size
     return PairSample(
         left, right, (members[left] * members[right]).any(axis=1), np.full(size, weight)
     )
