@@ -33,7 +33,7 @@ def write_report(
     first = list(islice(rest, 2))
     rendered = (render(findings, several=len(first) > 1) for findings in chain(first, rest))
     written = write_rendered(rendered, folder)
-    return written and written.index
+    return written.index if written else None
 
 
 def write_rendered(
