@@ -32,21 +32,17 @@ def pages_with(languages):
     return pytest.mark.parametrize("page", chosen, ids=lambda page: page.name)
 
 
-def shell(script, folder, **variables):
+def shell(script, folder):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    env = os.environ | {"PATH": path} | variables
+    env = os.environ | {"PATH": path}
     done = subprocess.run(["sh", "-ec", script], cwd=folder, env=env, capture_output=True)
     assert done.returncode == 0, f"{script}\n{done.stderr.decode()}"
-
-
-def run_demo(folder, **variables):
-    shell("python -m crawler demo; python -m clusterer run", folder, **variables)
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
-    run_demo(folder)
+    shell("python -m crawler demo; python -m clusterer run", folder)
     return folder
 
 
@@ -59,9 +55,10 @@ def test_the_documented_commands_and_programs_run(page, demo, tmp_path):
         shell("python example.py" if language == "python" else code, tmp_path)
 
 
-def test_the_documented_sql_finds_rows_on_both_databases(db, sql, tmp_path):
-    run_demo(tmp_path, NAMESAKES_DB=db)
-    shell("python -m clusterer match 'Robin Calloway' --result 2", tmp_path, NAMESAKES_DB=db)
+def test_the_documented_sql_finds_rows_on_both_databases(db, sql, cli_here):
+    assert cli_here("crawler", "demo", "--db", db).returncode == 0
+    for command in (["run"], ["match", "Robin Calloway", "--result", 2]):
+        assert cli_here("clusterer", *command, "--db", db).returncode == 0
     for page in PAGES:
         for _, query in blocks(page, "sql"):
             assert sql(query), query

@@ -79,7 +79,7 @@ def test_an_impossible_parameter_is_refused(values):
 
 @pytest.mark.parametrize(
     ("method", "loaded"),
-    [("ppr-g", ""), ("hac", "nltk"), ("domains-pr-cos", "clusterer.methods.kozareva")],
+    [("ppr-g", ""), ("hac", "nltk"), ("domains-pr-cos", "nltk clusterer.methods.kozareva")],
 )
 def test_a_method_imports_only_what_it_needs(small_lexicon, method, loaded):
     script = f"""
