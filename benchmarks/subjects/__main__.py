@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.accuracy.corpora import FOLDS, MENTIONS, WEPS
 from benchmarks.subjects.fitting import fit, read_examples
-from benchmarks.subjects.trials import KINDS, Trial, make_trials
+from benchmarks.subjects.trials import KINDS, SubjectTrial, make_trials
 from clusterer.methods.learned.model import save_networks
 from clusterer.people.subjects.assessment import Assessment
 from clusterer.people.subjects.model import PATH, SubjectModel
@@ -40,7 +40,7 @@ def command(refit: bool) -> None:
     report(trials, refit)
 
 
-def report(trials: Sequence[Trial], refit: bool) -> None:
+def report(trials: Sequence[SubjectTrial], refit: bool) -> None:
     examples = read_examples(trials)
     if refit:
         model = fit(examples)
@@ -55,13 +55,13 @@ def report(trials: Sequence[Trial], refit: bool) -> None:
     _say_calibration([(t, a) for t, a in assessed if t.kind == KINDS[0]])
 
 
-def assess(trial: Trial, model: SubjectModel) -> Assessment:
+def assess(trial: SubjectTrial, model: SubjectModel) -> Assessment:
     view, clues, match = trial.view, trial.clues, trial.similarity
     described = None if match is None else model.from_description(view, match, clues)
     return Assessment(view, clues, described, partial(model.from_result, view))
 
 
-def means(assessed: Sequence[tuple[Trial, Assessment]]) -> list[float]:
+def means(assessed: Sequence[tuple[SubjectTrial, Assessment]]) -> list[float]:
     """Each measure's mean over the subjects for whom it is defined."""
     values = defaultdict(list)
     for trial, assessment in assessed:
@@ -76,7 +76,7 @@ def means(assessed: Sequence[tuple[Trial, Assessment]]) -> list[float]:
     return [np.mean(values[measure] or np.nan) for measure in _MEASURES]
 
 
-def _say_calibration(assessed: Sequence[tuple[Trial, Assessment]]) -> None:
+def _say_calibration(assessed: Sequence[tuple[SubjectTrial, Assessment]]) -> None:
     stated = np.concatenate([one.probability[trial.judged] for trial, one in assessed])
     theirs = np.concatenate([trial.theirs[trial.judged] for trial, _ in assessed])
     say("stated probability, and the share of such pages that are the subject's")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from benchmarks.accuracy.corpora import SNIPPETS
-from benchmarks.subjects.trials import KNOWN_PAGE, Trial
+from benchmarks.subjects.trials import KNOWN_PAGE, SubjectTrial
 from clusterer.methods.learned.network import Features, Network
 from clusterer.methods.learned.training.perceptrons import classifier
 from clusterer.people.subjects.features import description_features, match_features
@@ -21,7 +21,7 @@ _EASY_SHARE = 0.25
 Examples = tuple[Features, np.ndarray, np.ndarray]
 
 
-def read_examples(trials: Sequence[Trial]) -> list[tuple[Trial, Examples]]:
+def read_examples(trials: Sequence[SubjectTrial]) -> list[tuple[SubjectTrial, Examples]]:
     """Sources count alike, and a subject with many pages for less than their number."""
     sizes, random = Counter(trial.source for trial in trials), np.random.default_rng(0)
     examples = []
@@ -42,7 +42,7 @@ def read_examples(trials: Sequence[Trial]) -> list[tuple[Trial, Examples]]:
     return examples
 
 
-def fit(examples: Sequence[tuple[Trial, Examples]]) -> SubjectModel:
+def fit(examples: Sequence[tuple[SubjectTrial, Examples]]) -> SubjectModel:
     described = [each for trial, each in examples if trial.kind != KNOWN_PAGE]
     known = [each for trial, each in examples if trial.kind == KNOWN_PAGE]
     return SubjectModel(_network(described), _network(known))

@@ -29,7 +29,7 @@ _TELLING_FACTS = (FactKind.ROLE, FactKind.EMPLOYER, FactKind.PLACE)
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class SubjectTrial:
     """One subject, described in one way, in a case compared by a model that never saw it."""
 
     source: str
@@ -48,7 +48,7 @@ class Trial:
     judged: Mask
 
 
-def make_trials(source: str) -> list[Trial]:
+def make_trials(source: str) -> list[SubjectTrial]:
     return [
         trial
         for number, (labelled, fold) in enumerate(standard_cases(source))
@@ -56,7 +56,7 @@ def make_trials(source: str) -> list[Trial]:
     ]
 
 
-def _trials(source: str, number: int, labelled: Labelled, fold: int) -> Iterator[Trial]:
+def _trials(source: str, number: int, labelled: Labelled, fold: int) -> Iterator[SubjectTrial]:
     case, gold, random = labelled.case, labelled.gold, Random(f"{source} {number}")
     snippets = {result.rank: result for result in as_snippets(case, random).results}
     facts = dict(zip(snippets, case_facts(case), strict=True))
@@ -85,7 +85,7 @@ def _trials(source: str, number: int, labelled: Labelled, fold: int) -> Iterator
                 probe = clues.description and compared.comparison.probe(clues.description)
                 counted = judged.copy()
                 counted[list(clues.given)] = False
-                yield Trial(
+                yield SubjectTrial(
                     *(source, fold, kind, small, (number, person), view, clues),
                     *(probe.similarity if probe else None, theirs & counted, counted),
                 )

@@ -34,7 +34,7 @@ _SETTLED = {True: "is your subject’s", False: "is not your subject’s", None:
 
 
 @dataclass(frozen=True, slots=True)
-class CaseView:
+class ShownCase:
     """A case as a tab shows it. An action is taken only on the version that the user saw."""
 
     findings: Findings
@@ -71,12 +71,12 @@ class Editor:
         self._runner = lru_cache(_OPEN_CASES)(partial(Runner.as_last_run, store, method=method))
         self._subject_runner = lru_cache(_OPEN_CASES)(partial(SubjectRunner, store))
 
-    def view(self, name: str) -> CaseView:
+    def view(self, name: str) -> ShownCase:
         runner = self._runner(name)
         findings = runner.run()
         has_subjects = load_subjects(self._store, name)
         matches = self._subject_runner(name).current(runner.compared()) if has_subjects else ()
-        return CaseView(findings, matches, self.version(name))
+        return ShownCase(findings, matches, self.version(name))
 
     def version(self, name: str) -> str:
         """It changes with every action, here or elsewhere. It is quick, as it reads no page."""
@@ -89,7 +89,7 @@ class Editor:
         """Do the costly work now, so that the first correction is as quick as the rest."""
         self._runner(name).compared().prepare()
 
-    def act(self, name: str, action: Action, version: str) -> tuple[CaseView, Receipt]:
+    def act(self, name: str, action: Action, version: str) -> tuple[ShownCase, Receipt]:
         """Take an action on the case, if it still has this version."""
         # A run that finds new pages changes the version, so it comes first.
         before = self._runner(name).run()

@@ -17,7 +17,7 @@ from aiohttp.typedefs import Handler
 
 from clusterer.report.html import IndexRow, index_page
 from clusterer.review.actions import Action
-from clusterer.review.editor import CaseView, Editor, StaleViewError
+from clusterer.review.editor import Editor, ShownCase, StaleViewError
 from clusterer.review.pages import notice, review_page
 from namesakes.errors import BadInputError, NamesakesError, cause_of
 
@@ -131,7 +131,7 @@ class ReviewSite:
             raise web.HTTPNotFound
         return self._editor.names[number]
 
-    def _page(self, view: CaseView, *, with_words: bool = True) -> str:
+    def _page(self, view: ShownCase, *, with_words: bool = True) -> str:
         return review_page(view, index="./" * bool(self._editor.names[1:]), with_words=with_words)
 
     async def _run(self, job: Callable[..., T], *arguments: object) -> T:
