@@ -42,7 +42,8 @@ _latest: dict[tuple[object, ...], Facts] = {}
 
 def case_facts(case: Case) -> tuple[Facts, ...]:
     """The facts of each result, in order."""
-    finder, keys, read = NameFinder(case.name, case.aliases), [], {}
+    finder, keys = NameFinder(case.name, case.aliases), []
+    read: dict[tuple[object, ...], Facts] = {}
     for result, content in zip(case.results, read_contents(case), strict=True):
         given = (result.page, result.snippet, content.title, content.summary, content.soft_404)
         keys.append(key := (case.name, case.aliases, *given))

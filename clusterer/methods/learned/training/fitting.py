@@ -71,7 +71,7 @@ def sample_pairs(example: Example, random: np.random.Generator, by_stakes: float
     left, right = (side[drawn] for side in np.triu_indices(len(members), 1))
     weight = example.share * min(1, int(example.placed.sum()) / 25) ** 0.5 / size
     return PairSample(
-        left, right, (members[left] * members[right]).any(axis=1), np.full(size, weight)
+        left, right, (members[left] * members[right]).sum(axis=1) > 0, np.full(size, weight)
     )
 
 
