@@ -130,3 +130,8 @@ def corpus():
             pytest.skip(str(missing))
 
     return path
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Bytes may hold a time, as gzip's do, and every worker must give a test the same name."""
+    return argname if isinstance(val, bytes) else None
