@@ -1,5 +1,6 @@
 import os
 import runpy
+import signal
 import subprocess
 import sys
 import uuid
@@ -135,3 +136,9 @@ def corpus():
 def pytest_make_parametrize_id(val, argname):
     """Bytes may hold a time, as gzip's do, and every worker must give a test the same name."""
     return argname if isinstance(val, bytes) else None
+
+
+def pytest_configure():
+    """A background job ignores Ctrl-C, and so would every command that the tests interrupt."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
