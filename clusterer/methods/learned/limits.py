@@ -31,6 +31,6 @@ def limited(probabilities: Array, seen: Overlaps) -> Array:
     story = (byline[:, None] != byline) & ~np.any([seen.scores[s] for s in _OF_THE_WRITER], axis=0)
     unlikely = chains[:, None] != chains
     for bag in "middle initial", "middle name":
-        unlikely |= np.outer(seen.stated[bag], seen.stated[bag]) * (seen.scores[bag] == 0) > 0
+        unlikely |= seen.conflicts(bag) > 0
     most = np.where(unlikely, _UNLIKELY, np.where(story, _BYLINE, 1))
     return np.minimum(probabilities, most, dtype=np.float32)

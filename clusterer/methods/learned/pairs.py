@@ -40,6 +40,10 @@ class Overlaps:
     def size(self) -> int:
         return len(self.languages)
 
+    def conflicts(self, bag: str) -> Array:
+        """A square with 1 where both results have things of this bag, and share none."""
+        return np.asarray(np.outer(self.stated[bag], self.stated[bag]) * (self.scores[bag] == 0))
+
 
 def overlaps(vectors: Vectors, results: Indices | None = None) -> Overlaps:
     """Compare each of these results, or else of all, with each."""
@@ -93,8 +97,7 @@ def pair_features(seen: Overlaps, left: Indices, right: Indices) -> Features:
         score = seen.scores[each.name].take(cells)
         features[each.name] = np.log1p(score / each.faint)
         if each.conflict:
-            stated = seen.stated[each.bag]
-            features[f"conflict of {each.name}"] = stated[left] * stated[right] * (score == 0)
+            features[f"conflict of {each.name}"] = seen.conflicts(each.bag).take(cells)
     other_language = seen.languages[left] != seen.languages[right]
     return {**features, "other language": other_language, **of_both(seen.traits, left, right)}
 

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from clusterer.methods.learned.judging import judge, pass_features
 from clusterer.methods.learned.model import PairModel
 from clusterer.methods.learned.network import Array, Indices, Mask, Network
-from clusterer.methods.learned.pairs import overlaps
+from clusterer.methods.learned.pairs import overlaps, pair_features
 from clusterer.methods.learned.training.examples import Example, stakes
 from clusterer.methods.learned.training.perceptrons import classifier
 from clusterer.methods.learned.training.weighing import learn_weights
@@ -48,14 +48,15 @@ def fit_pairs(examples: Sequence[Example]) -> PairModel:
     with threadpool_limits(1):
         terms = learn_weights([each for each in examples if not each.artificial] or examples)
         seen = [overlaps(vectorise(example.profiles, terms)) for example in examples]
+        alone = [pair_features(s, p.left, p.right) for s, p in zip(seen, samples, strict=True)]
         earlier: list[Array | None] = [None] * len(examples)
         passes: list[Network] = []
         for _ in range(_PASSES):
             if passes:
                 earlier = [judge(s, passes[-1:], e) for s, e in zip(seen, earlier, strict=True)]
             features = [
-                pass_features(each, square, sample.left, sample.right)
-                for each, square, sample in zip(seen, earlier, samples, strict=True)
+                pass_features(own, each, square, sample.left, sample.right)
+                for own, each, square, sample in zip(alone, seen, earlier, samples, strict=True)
             ]
             passes.append(classifier(features, same, weights, hidden=(64,), members=2, passes=4))
     return PairModel(terms, tuple(passes))

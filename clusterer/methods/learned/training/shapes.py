@@ -33,7 +33,7 @@ _WITH_BLANKS, _WITH_MIDDLE_NAMES = 0.3, 0.2
 
 
 def reshaped(examples: Sequence[Example]) -> Iterator[Example]:
-    """New cases, each drawn from up to three that have one source, fold and kind of text."""
+    """New cases, each drawn from a few that have one source, fold and kind of text."""
     alike = defaultdict(list)
     for example in examples:
         if example.share:
